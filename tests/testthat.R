@@ -1,0 +1,4 @@
+library(testthat)
+library(difkit)
+
+test_check("difkit")
