@@ -1,0 +1,30 @@
+#!/usr/bin/env bash
+# Runs the tests under a sanitizer: tools/sanitize.sh [address|thread] [FILTER]
+# "address" is AddressSanitizer with UBSan; "thread" is ThreadSanitizer. Without an argument, both.
+# It needs Linux and GCC, but no special build of R.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+# R keeps its memory until it exits, which would read as leaks.
+export ASAN_OPTIONS=detect_leaks=0 UBSAN_OPTIONS=print_stacktrace=1
+export TSAN_OPTIONS="halt_on_error=1 ignore_noninstrumented_modules=1"
+# A threaded BLAS is not instrumented, so its own synchronisation would read as races.
+export OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1
+
+runtime() {
+  $(R CMD config CXX17) -print-file-name="lib$1.so"
+}
+
+for kind in ${1:-address thread}; do
+  case $kind in
+    address) preload="$(runtime asan) $(runtime ubsan) $(runtime stdc++)" ;;
+    thread) preload="$(runtime tsan) $(runtime stdc++)" ;;
+    *) echo "Unknown sanitizer: $kind" >&2 && exit 2 ;;
+  esac
+  lib=build/objects/$kind-lib
+  make needs-test install DIFKIT_BUILD="$kind" LIB="$lib"
+  # As R's "debugger", a script preloads the runtime into R and not into its shell wrapper.
+  echo "LD_PRELOAD='$preload' exec \"\$@\"" > "$lib/preload.sh"
+  R_LIBS="$PWD/$lib:$PWD/build/deps" R --debugger=sh --debugger-args="$lib/preload.sh" \
+    --no-echo --no-restore --file=tools/test.R --args "${2:-.}"
+done
