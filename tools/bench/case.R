@@ -1,14 +1,5 @@
 # What a file in cases/ may call. A file holds any number of bench_case() calls, and its own helper
-# functions, which the peer can use too:
-#
-#   bench_case(
-#     "dif_classical mh",
-#     sizes = list(small = list(people = 500), usual = list(people = 8593), large = ...),
-#     data = function(people) ...,
-#     run = function(data) dif_classical(data, "group"),
-#     peer = r_peer("difR", function(data) difR::difMH(data, "group", "b"), sizes = "usual"),
-#     target = c(usual = 20)
-#   )
+# functions, which the peer can use too.
 all_sizes <- c("small", "usual", "large")
 cases <- list()
 
@@ -21,6 +12,15 @@ cases <- list()
 #' @param target Numbers, named by size. The least ratio of the peer's time to difkit's.
 #' @param prepare Function of the input. Untimed work, such as a fit; `run` gets its result.
 #' @param answers String. A pattern for the columns that `--missing` thins; `NULL` skips the case.
+#' @examples
+#' bench_case(
+#'   "dif_classical mh",
+#'   sizes = list(small = list(people = 500), usual = list(people = 8593), large = ...),
+#'   data = function(people) ...,
+#'   run = function(data) dif_classical(data, "group"),
+#'   peer = r_peer("difR", function(data) difR::difMH(data, "group", "b"), sizes = "usual"),
+#'   target = c(usual = 20)
+#' )
 bench_case <- function(name, sizes, data, run, peer = NULL, target = NULL, prepare = identity,
                        answers = "^item") {
   cases[[name]] <<- list(
