@@ -5,3 +5,15 @@ core_threads <- function(runtime) {
     .Call(`_difkit_core_threads`, runtime)
 }
 
+core_distinct_cells <- function(data, columns, rows, counts) {
+    .Call(`_difkit_core_distinct_cells`, data, columns, rows, counts)
+}
+
+core_encode_cells <- function(data, columns, rows, first, categories) {
+    .Call(`_difkit_core_encode_cells`, data, columns, rows, first, categories)
+}
+
+core_tally_codes <- function(codes, categories, group, groups, counts) {
+    .Call(`_difkit_core_tally_codes`, codes, categories, group, groups, counts)
+}
+

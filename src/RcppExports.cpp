@@ -20,9 +20,53 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// core_distinct_cells
+Rcpp::List core_distinct_cells(const Rcpp::RObject& data, const Rcpp::IntegerVector& columns, const Rcpp::IntegerVector& rows, const Rcpp::NumericVector& counts);
+RcppExport SEXP _difkit_core_distinct_cells(SEXP dataSEXP, SEXP columnsSEXP, SEXP rowsSEXP, SEXP countsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::RObject& >::type data(dataSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type columns(columnsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type counts(countsSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_distinct_cells(data, columns, rows, counts));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_encode_cells
+Rcpp::List core_encode_cells(const Rcpp::RObject& data, const Rcpp::IntegerVector& columns, const Rcpp::IntegerVector& rows, const Rcpp::List& first, const Rcpp::List& categories);
+RcppExport SEXP _difkit_core_encode_cells(SEXP dataSEXP, SEXP columnsSEXP, SEXP rowsSEXP, SEXP firstSEXP, SEXP categoriesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::RObject& >::type data(dataSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type columns(columnsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type first(firstSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type categories(categoriesSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_encode_cells(data, columns, rows, first, categories));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_tally_codes
+Rcpp::List core_tally_codes(const Rcpp::RawMatrix& codes, const Rcpp::IntegerVector& categories, const Rcpp::IntegerVector& group, int groups, const Rcpp::NumericVector& counts);
+RcppExport SEXP _difkit_core_tally_codes(SEXP codesSEXP, SEXP categoriesSEXP, SEXP groupSEXP, SEXP groupsSEXP, SEXP countsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::RawMatrix& >::type codes(codesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type categories(categoriesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type group(groupSEXP);
+    Rcpp::traits::input_parameter< int >::type groups(groupsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type counts(countsSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_tally_codes(codes, categories, group, groups, counts));
+    return rcpp_result_gen;
+END_RCPP
+}
 
 static const R_CallMethodDef CallEntries[] = {
     {"_difkit_core_threads", (DL_FUNC) &_difkit_core_threads, 1},
+    {"_difkit_core_distinct_cells", (DL_FUNC) &_difkit_core_distinct_cells, 4},
+    {"_difkit_core_encode_cells", (DL_FUNC) &_difkit_core_encode_cells, 5},
+    {"_difkit_core_tally_codes", (DL_FUNC) &_difkit_core_tally_codes, 5},
     {NULL, NULL, 0}
 };
 

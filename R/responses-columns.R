@@ -1,0 +1,170 @@
+response_limits <- c(items = 1000, groups = 100, categories = 20, rows = 5e7, cells = 2e9,
+                     people = 1e9, score = 1000)
+
+check_limit <- function(size, limit, what, call, hint = NULL) {
+  most <- response_limits[[limit]]
+  if (size > most) {
+    message <- "The data have {format_count(size)} {what}; the limit is {format_count(most)}."
+    abort(c(message, i = hint), "limit", call)
+  }
+}
+
+#' The column names of a data frame or matrix, which is checked on the way
+#' @param data Any object.
+#' @param call Environment. The user's call.
+#' @param arg String. The argument's name.
+#' @noRd
+column_names <- function(data, call, arg = "data") {
+  if (!is.data.frame(data) && !(is.matrix(data) && is.atomic(data))) {
+    abort("{.arg {arg}} must be a data frame or a matrix, not {.cls {class(data)}}.",
+          "bad_argument", call)
+  }
+  check_limit(nrow(data), "rows", "rows", call, "Give a row per pattern, with {.arg counts}.")
+  if (nrow(data) == 0) {
+    abort("{.arg {arg}} has no rows.", "no_data", call)
+  }
+  names <- clean_text(if (is.matrix(data)) colnames(data) else names(data))[seq_len(ncol(data))]
+  unnamed <- is.na(names) | !nzchar(names)
+  names[unnamed] <- paste0("V", which(unnamed))
+  names
+}
+
+#' Positions of items or columns given by name or position
+#' @param x Character or numeric.
+#' @param items Character. The names to choose from.
+#' @param arg String. The argument that `x` came from.
+#' @param call Environment. The user's call.
+#' @param what String. What `items` are, for messages.
+#' @noRd
+match_items <- function(x, items, arg, call = parent.frame(), what = "item") {
+  if (is.character(x) || is.factor(x)) {
+    positions <- match_names(clean_text(x), items, arg, call, what)
+  } else if (is.numeric(x) && all(x %in% seq_along(items))) {
+    positions <- as.integer(x)
+  } else {
+    abort("{.arg {arg}} must be {what} names, or positions from 1 to {length(items)}.",
+          "bad_argument", call)
+  }
+  if (anyDuplicated(positions)) {
+    abort("{.arg {arg}} names {.field {items[positions[anyDuplicated(positions)]]}} twice.",
+          "duplicate_name", call)
+  }
+  positions
+}
+
+match_names <- function(x, names, arg, call, what) {
+  positions <- match(x, names)
+  if (anyNA(positions)) {
+    unknown <- x[is.na(positions)][1]
+    closest <- closest_name(unknown, names)
+    abort(c(
+      "There is no {what} {.val {unknown}}, which {.arg {arg}} asks for.",
+      i = if (length(closest) > 0) "The closest name is {.val {closest}}."
+    ), "unknown_name", call)
+  }
+  check_unique_names(names[names %in% x], call)
+  positions
+}
+
+check_unique_names <- function(names, call) {
+  if (anyDuplicated(names)) {
+    abort(c(
+      "More than one column is named {.field {names[anyDuplicated(names)]}}.",
+      i = "Give each column a name of its own."
+    ), "duplicate_name", call)
+  }
+}
+
+# read.csv() renames a second "q1" to "q1.1"; readr renames both, to "q1...3" and "q1...4".
+check_repaired_names <- function(items, call) {
+  if (!any(grepl(".", items, fixed = TRUE))) {
+    return()
+  }
+  stems <- sub("([.]{3}[0-9]+|[.]1)$", "", items)
+  twins <- stems %in% stems[duplicated(stems)] & !paste0(stems, ".2") %in% items
+  if (any(twins)) {
+    abort(c(
+      "Columns {.field {items[stems == stems[twins][1]]}} seem to have had one name in the file.",
+      i = "Remove the copy, or list the items by name in {.arg items}."
+    ), "duplicate_name", call)
+  }
+}
+
+#' Positions of the item columns
+#' @param items The user's argument.
+#' @param names Character. All column names.
+#' @param taken Integer. The columns that have another role, named by its argument.
+#' @noRd
+select_items <- function(items, names, taken, call) {
+  positions <- if (is.null(items)) {
+    setdiff(seq_along(names), taken)
+  } else {
+    match_items(items, names, "items", call, "column")
+  }
+  check_limit(length(positions), "items", "items", call)
+  clash <- taken[taken %in% positions]
+  if (length(clash) > 0) {
+    abort("Column {.field {names[clash[1]]}} is both in {.arg items} and {.arg {names(clash)[1]}}.",
+          "bad_argument", call)
+  }
+  check_unique_names(names[positions], call)
+  if (!is.character(items)) {
+    check_repaired_names(names[positions], call)
+  }
+  if (length(positions) < 3) {
+    abort("At least three items are needed; there {?is/are} {length(positions)}.",
+          "too_few_items", call)
+  }
+  positions
+}
+
+# A matrix stands in for its own columns, so that none has to be copied to learn its type.
+column_or_matrix <- function(data, position) {
+  if (is.matrix(data)) data else .subset2(data, position)
+}
+
+pull_column <- function(data, position) {
+  if (is.matrix(data)) data[, position] else .subset2(data, position)
+}
+
+check_column_type <- function(data, position, name, call) {
+  column <- column_or_matrix(data, position)
+  plain <- typeof(column) %in% c("logical", "integer", "double", "character") &&
+    (is.matrix(data) || length(column) == .row_names_info(data, 2L))
+  if (!plain || inherits(column, c("Date", "POSIXt", "difftime"))) {
+    kind <- c(setdiff(class(column), "AsIs"), typeof(column))[1]
+    abort(c(
+      "Column {.field {name}} is of type {.cls {kind}}.",
+      i = "Items and groups must be numbers, text, logicals or factors.",
+      i = "If it is neither, list the items in {.arg items}."
+    ), "bad_column", call)
+  }
+}
+
+#' Some cells of a column as bare numbers, logicals or text
+#' @param column A vector or matrix.
+#' @param at Numeric. Positions in it.
+#' @noRd
+plain_cells <- function(column, at) {
+  cells <- as.vector(unclass(.subset(column, at)))
+  if (is.factor(column)) {
+    levels(column)[cells]
+  } else if (inherits(column, "integer64")) {
+    bit64::as.double.integer64(structure(cells, class = "integer64"))
+  } else {
+    cells
+  }
+}
+
+# readr takes the mark in "1,5" (or in "1.5", by read_csv2()) for a thousands mark and returns 15.
+lost_decimal_mark <- function(data, name) {
+  inherits(attr(data, "spec", exact = TRUE)[["cols"]][[name]], "collector_number")
+}
+
+abort_lost_decimal_mark <- function(name, call) {
+  abort(c(
+    "readr dropped commas or points from the numbers in {.field {name}}, so 1,5 may now be 15.",
+    i = "Read the file with its own {.code locale(decimal_mark = )}, or give the column's type
+         as {.code col_double()}."
+  ), "decimal_mark", call)
+}

@@ -1,0 +1,73 @@
+#' What data may look like
+#'
+#' Every function that takes item responses reads them the same way. Data that differ only in how
+#' they were kept give the same result. Where the meaning is unclear, an error names the column, the
+#' value and the argument that settles it. Whatever is left out, merged or recoded is recorded in
+#' the result and shown by `print()`.
+#'
+#' @param data A data frame, tibble, data.table or matrix, with a row per person (or per pattern,
+#'   with `counts`) and a column per item. See [difkit_data] for what it may hold.
+#' @param group Name or position of the column that holds the groups. With several columns, their
+#'   combinations form the groups. People with no group are left out and counted.
+#' @param items Names or positions of at least three item columns. `NULL` takes every column that
+#'   has no other role.
+#' @param reference The label of the group that the others are compared with; for several group
+#'   columns, a label from each. `NULL` takes the first level of a factor, or else the first label
+#'   in sorted order.
+#' @param weights Sampling weights on any scale: a column name, or a numeric vector with one per
+#'   row.
+#' @param counts How many people each row stands for: a column name, or a vector of whole numbers.
+#' @param reverse Items that run against the others: their names, or their positions among the
+#'   items. Each is flipped on its scale, so that on 1 to 5 a 2 becomes a 4. To state the scales
+#'   yourself, give a named list such as `list(q3 = c(1, 5))`.
+#' @param missing A vector of codes that mean "no answer", such as `c(9, "?")`. They apply to the
+#'   items and the group; `list(items = 9, group = "?")` keeps the two apart.
+#'
+#' @section Answers:
+#' | Column | Read as |
+#' |---|---|
+#' | Whole numbers | Scores as coded: 1 to 5 stays 1 to 5, and sums and cut-offs follow |
+#' | `TRUE` and `FALSE` | 1 and 0 |
+#' | Digits as text, or factors of digits | Their numbers, whatever the order of the levels |
+#' | Ordered factors of words | 0 for the first level, 1 for the next, and so on |
+#' | Labelled columns from haven | Their numbers; declared missing values are missing |
+#' | `NA`, `NaN`, empty text, codes in `missing` | No answer. The person's other answers count |
+#' | Other words | An error: use [score_items()], or make ordered factors |
+#'
+#' Rows with no answers, or with a weight or count of 0, are left out. On binary items coded 1/2,
+#' a cut-off may also count the higher answers: on ten such items, 6 and 16 mean the same.
+#'
+#' The scale of a reversed item comes from its levels or labels, or else from the items that share
+#' its answers, so it is right when no one chose an end of that item. The printed result states it.
+#'
+#' @section Groups:
+#' Labels that differ only in case or spacing form one group, shown in its commonest spelling.
+#' Labelled columns show their labels, and `reference` may be the label or the code. Unused levels
+#' are ignored. A model needs 20 people in each group, and warns under 100.
+#'
+#' @section What is refused:
+#' * A value that stands apart from an item's answers, such as a 9 among 0 and 1, a -9 or a `"?"`,
+#'   and such a value among the groups. List it in `missing`. If it is a real answer, make the
+#'   column an ordered factor, whose levels are taken on trust.
+#' * An id, age or total among the items. With `items = NULL`, also a column whose name sets it
+#'   apart, such as `diagnosis` beside `q1` to `q10`.
+#' * Fractions, dates and lists as answers; repeated header rows; duplicate names.
+#' * Negative or missing weights, and numbers from which readr dropped a decimal comma.
+#'
+#' A missing code that continues the scale, such as 0 or 6 beside 1 to 5, cannot be told from an
+#' answer. Always list it in `missing`.
+#'
+#' @section Limits:
+#' | What | At most |
+#' |---|---|
+#' | Items | 1,000 |
+#' | Groups | 100 |
+#' | Categories of an item | 20, with scores from -1,000 to 1,000 |
+#' | Rows | 50 million, and 2,000 million cells of answers |
+#' | People, by `counts` | 1,000 million |
+#' | Free parameters of a model | 3,000 |
+#'
+#' Past a limit, the error comes before any large allocation.
+#'
+#' @name difkit_data
+NULL

@@ -1,0 +1,67 @@
+#' Read new data the way that a model's data were read
+#' @param newdata A data frame or matrix.
+#' @param coding List. The `coding` from `read_responses()`.
+#' @param call Environment. The user's call.
+#' @return A list with `codes`, `group`, `rows` and `n_rows`, as from `read_responses()`.
+#' @noRd
+read_new_responses <- function(newdata, coding, call = parent.frame()) {
+  names <- column_names(newdata, call, "newdata")
+  group_names <- vapply(coding$groups$columns, `[[`, "", "name")
+  positions <- find_model_columns(coding$items, names, call)
+  missing <- replace(coding$missing, "settled", TRUE)
+  group <- find_model_columns(group_names, names, call)
+  columns <- read_group_columns(newdata, group, group_names, missing, NULL, call)
+  rows <- grouped_rows(columns, nrow(newdata))
+  items <- scan_items(newdata, positions, coding$items, rows, NULL, missing$items, call)
+  items <- lapply(seq_along(items), function(j) recode_item(items[[j]], j, coding, call))
+  encoded <- encode_items(newdata, positions, rows, items)
+  list(
+    codes = encoded$codes, group = match_groups(columns, encoded$rows, coding$groups, call),
+    rows = encoded$rows, n_rows = nrow(newdata)
+  )
+}
+
+find_model_columns <- function(wanted, names, call) {
+  absent <- setdiff(wanted, names)
+  if (length(absent) > 0) {
+    abort("{.arg newdata} lacks the column{?s} {.field {absent}}.", "unknown_name", call)
+  }
+  check_unique_names(names[names %in% wanted], call)
+  match(wanted, names)
+}
+
+recode_item <- function(item, j, coding, call) {
+  item <- score_cells(item, coding$levels[[j]], call)
+  known <- coding$levels[[j]]
+  if (!is.null(known) && is.numeric(item$cells) && !all(is.na(item$scores))) {
+    abort("Item {.field {item$name}} holds numbers, but the model's answers were {.val {known}}.",
+          "unseen_category", call)
+  }
+  item <- reverse_item(c(item, list(values = numeric())), coding$scales[[j]])
+  item$values <- coding$values[[j]]
+  unseen <- which(!item$scores %in% c(NA, item$values))
+  if (length(unseen) > 0) {
+    abort_cell(item, unseen[1], "unseen_category", call, c(
+      x = "No one gave that answer in the data that the model was fitted to.",
+      i = "Set it to {.code NA}, or to the nearest answer that was given."
+    ))
+  }
+  item
+}
+
+# Each row's place among the model's groups.
+match_groups <- function(columns, rows, known, call) {
+  found <- form_groups(columns, rows, NULL, call)
+  if (length(columns) == 0) {
+    return(found$index)
+  }
+  places <- vapply(seq_along(found$columns[[1]]$keys), function(g) {
+    same <- Map(function(old, new) has_level(old, new$keys[g]), known$columns, found$columns)
+    match(TRUE, Reduce(`&`, same))
+  }, 0L)
+  if (anyNA(places)) {
+    abort("The model has no group {.val {found$labels[is.na(places)][1]}};
+           its groups are {.val {known$labels}}.", "unseen_group", call)
+  }
+  places[found$index]
+}

@@ -1,0 +1,116 @@
+#' The one reader of item responses
+#'
+#' @inheritParams difkit_data
+#' @param call Environment. The user's call.
+#' @return A list.
+#' * `items`: names. `values`: each item's ascending scores. `codes`: a raw matrix, kept rows by
+#'   items, of 0-based places in `values`, with 255 for no answer.
+#' * `group`: each kept row's place in `groups`, the labels, reference first. `group_name`.
+#' * `weights` (mean 1 over people) and `counts`: one per kept row, or `NULL`.
+#' * `n`: people per group. `tallies`: for each item, people by group and category.
+#' * `rows`: the kept rows among the input's `n_rows`. `left_out`: people, by cause.
+#' * `notes`, `simulated`, and `coding` for `read_new_responses()`.
+#' @noRd
+read_responses <- function(data, group = NULL, items = NULL, reference = NULL, weights = NULL,
+                           counts = NULL, reverse = NULL, missing = NULL, call = parent.frame()) {
+  roles <- read_roles(data, group, items, weights, counts, call)
+  missing <- read_missing(missing, call)
+  people <- roles$counts$values
+  columns <- read_group_columns(data, roles$group, roles$group_names, missing, people, call)
+  grouped <- grouped_rows(columns, nrow(data))
+  weighted <- drop_zero_amounts(drop_zero_amounts(grouped, roles$weights), roles$counts)
+  answers <- read_answers(data, roles, weighted, reverse, missing$items, call)
+  rows <- answers$rows
+  left_out <- count_left_out(list(seq_len(nrow(data)), grouped, weighted, rows), people)
+  check_anyone_left(rows, left_out, call)
+  groups <- form_groups(columns, rows, reference, call)
+  check_several_groups(groups, roles$group_names, call)
+  counts <- kept_amounts(roles$counts, rows, call)
+  size <- length(groups$labels)
+  list(
+    items = roles$item_names, codes = answers$codes, values = answers$values,
+    group = groups$index, groups = groups$labels,
+    group_name = if (length(columns) > 0) paste(roles$group_names, collapse = " / "),
+    weights = scale_weights(kept_amounts(roles$weights, rows, call), counts), counts = counts,
+    n = sum_by(groups$index, size, counts),
+    tallies = core_tally_codes(answers$codes, lengths(answers$values), groups$index, size,
+                               as.double(counts)),
+    rows = rows, n_rows = nrow(data), left_out = left_out,
+    notes = c(left_out_notes(left_out), unlist(lapply(columns, `[[`, "notes")), answers$notes),
+    simulated = is_simulated(data),
+    coding = list(
+      items = roles$item_names, values = answers$values, levels = answers$levels,
+      scales = answers$scales, missing = missing, groups = groups[c("labels", "columns")]
+    )
+  )
+}
+
+# Which column is what.
+read_roles <- function(data, group, items, weights, counts, call) {
+  names <- column_names(data, call)
+  if (length(group) == nrow(data) && length(group) > 1 && anyDuplicated(group)) {
+    abort("{.arg group} must name a column of {.arg data}, not hold its values.",
+          "bad_argument", call)
+  }
+  group <- if (!is.null(group)) match_items(group, names, "group", call, "column")
+  weights <- read_amounts(weights, "weights", data, names, call)
+  counts <- read_amounts(counts, "counts", data, names, call)
+  taken <- list(group = group, weights = weights$column, counts = counts$column)
+  taken <- stats::setNames(as.integer(unlist(taken)), rep(names(taken), lengths(taken)))
+  positions <- select_items(items, names, taken, call)
+  if (is.null(items)) {
+    check_default_items(names[positions], call)
+  }
+  list(items = positions, item_names = names[positions], group = group, group_names = names[group],
+       weights = weights, counts = counts)
+}
+
+read_answers <- function(data, roles, rows, reverse, missing, call) {
+  names <- roles$item_names
+  items <- scan_items(data, roles$items, names, rows, roles$counts$values, missing, call)
+  items <- lapply(items, function(item) {
+    list_values(score_cells(item, word_levels(item, missing, call), call), call)
+  })
+  check_decimal_marks(data, items, call)
+  notes <- c(missing_code_note(items), screen_items(items, call))
+  scales <- reverse_scales(reverse, items, names, roles$items, call)
+  items <- Map(reverse_item, items, scales)
+  encoded <- encode_items(data, roles$items, rows, items)
+  check_totals(items, encoded$codes, call)
+  c(encoded, list(
+    values = lapply(items, `[[`, "values"), levels = lapply(items, `[[`, "levels"),
+    scales = scales, notes = c(notes, reverse_notes(scales, names))
+  ))
+}
+
+# `stages` lists the rows at the start and after each cause.
+count_left_out <- function(stages, counts) {
+  people <- vapply(stages, function(rows) if (is.null(counts)) length(rows) else sum(counts[rows]), 0)
+  lost <- people[-4] - people[-1]
+  c(no_group = lost[1], no_answers = lost[3], zero_weight = lost[2])
+}
+
+left_out_notes <- function(left_out) {
+  if (all(left_out == 0)) {
+    return(character())
+  }
+  causes <- c("no group", "no answers", "a weight of 0")
+  sprintf("Left out %s with %s.", count_people(left_out), causes)[left_out > 0]
+}
+
+check_anyone_left <- function(rows, left_out, call) {
+  if (length(rows) == 0) {
+    notes <- left_out_notes(left_out)
+    abort(c("No one is left to analyse.", i = if (length(notes) > 0) "{paste(notes, collapse = ' ')}"),
+          "no_data", call)
+  }
+}
+
+check_several_groups <- function(groups, names, call) {
+  if (length(names) > 0 && length(groups$labels) == 1) {
+    abort(c(
+      "Everyone with answers is in one group of {.field {names}}: {.val {groups$labels}}.",
+      i = "{.arg group} must name a column with at least two groups."
+    ), "one_group", call)
+  }
+}

@@ -1,0 +1,149 @@
+#' The scale on which each item is reversed
+#' @param reverse `NULL`, item names or positions, or a named list of each item's two ends.
+#' @param items List of items with `values`.
+#' @param names Character. Their names.
+#' @param positions Integer. Their columns in the data.
+#' @return A list per item: its lowest and highest possible score, or `NULL` if it is not reversed.
+#' @noRd
+reverse_scales <- function(reverse, items, names, positions, call) {
+  scales <- vector("list", length(items))
+  if (length(reverse) == 0) {
+    return(scales)
+  }
+  given <- is.list(reverse)
+  at <- match_items(if (given) names(reverse) else reverse, names, "reverse", call)
+  if (is.numeric(reverse)) {
+    check_reverse_positions(at, names, positions, call)
+  }
+  ranges <- vapply(items, item_range, c(0, 0))
+  for (k in which(!is.na(ranges[1, at]))) {
+    item <- items[[at[k]]]
+    scales[[at[k]]] <- if (given) {
+      check_scale(reverse[[k]], item, call)
+    } else {
+      declared_scale(item) %||% infer_scale(at[k], items, ranges, call)
+    }
+  }
+  scales
+}
+
+# A position counts among the items. Where it could as well mean another item's column, ask.
+check_reverse_positions <- function(at, names, positions, call) {
+  as_columns <- match(at, positions)
+  if (!anyNA(as_columns) && !setequal(as_columns, at)) {
+    abort(c(
+      "{.arg reverse} could mean {.field {names[at]}} (counting items)
+       or {.field {names[as_columns]}} (counting columns).",
+      i = "Give the items by name."
+    ), "bad_argument", call)
+  }
+}
+
+item_range <- function(item) {
+  if (length(item$values) > 0) item$values[c(1, length(item$values))] else c(NA_real_, NA_real_)
+}
+
+check_scale <- function(ends, item, call) {
+  used <- item_range(item)
+  whole <- is.numeric(ends) && length(ends) > 1 && all(ends %in% -1000:1000)
+  if (!whole || min(ends) > used[1] || max(ends) < used[2]) {
+    abort("{.arg reverse} must give the two ends of the scale of {.field {item$name}},
+           whose answers run from {used[1]} to {used[2]}.", "bad_argument", call)
+  }
+  as.double(range(ends))
+}
+
+# The scale that the column's own type states, if any.
+declared_scale <- function(item) {
+  if (!is.null(item$levels)) {
+    return(c(0, length(item$levels) - 1))
+  }
+  if (is.logical(item$cells)) {
+    return(c(0, 1))
+  }
+  # Levels and labels show the ends only when they reach past the answers: factor() makes levels
+  # of whatever occurs. Those that stand apart are missing codes.
+  stated <- levels(item$column) %||% attr(item$column, "labels", exact = TRUE)
+  stated <- stated[!is_coded_missing(stated, item$column, item$missing)]
+  ends <- item_range(item)
+  numbers <- parse_number(text_key(stated))
+  while ((ends[1] - 1) %in% numbers[numbers >= 0 | ends[1] < 0]) ends[1] <- ends[1] - 1
+  while ((ends[2] + 1) %in% numbers) ends[2] <- ends[2] + 1
+  if (!identical(ends, item_range(item))) ends
+}
+
+#' An item's scale, judged from the items that share its answers
+#'
+#' An item that stops short of the others is on their scale, unless enough items stop where it does
+#' to form a scale of their own.
+#' @param j Integer. The item.
+#' @param ranges Matrix. Each item's lowest and highest answer, in columns.
+#' @noRd
+infer_scale <- function(j, items, ranges, call) {
+  own <- ranges[, j]
+  overlap <- pmin(ranges[2, ], own[2]) - pmax(ranges[1, ], own[1])
+  beyond <- pmax(own[1] - ranges[1, ], 0) + pmax(ranges[2, ] - own[2], 0)
+  wider <- which(overlap >= min(1, diff(own)) & beyond > 0)
+  if (length(wider) == 0) {
+    return(own)
+  }
+  wider <- wider[beyond[wider] == min(beyond[wider])]
+  wide <- range(own, ranges[, wider])
+  alike <- sum(ranges[1, ] == own[1] & ranges[2, ] == own[2], na.rm = TRUE)
+  rare <- share_outside(items[wider], own) < 0.02
+  verdict <- scale_verdict(diff(own), beyond[wider[1]], alike, length(wider), rare)
+  if (verdict == "unclear") {
+    abort_unclear_scale(items[[j]]$name, own, wide, call)
+  }
+  if (verdict == "own") {
+    return(own)
+  }
+  ranges[, j] <- wide
+  infer_scale(j, items, ranges, call)
+}
+
+scale_verdict <- function(span, beyond, alike, wider, rare) {
+  if (span == 0 || rare) {
+    "wide"
+  } else if (alike == 1) {
+    if (span == 1 && beyond > 1) "unclear" else "wide"
+  } else if (span == 1) {
+    "own"
+  } else if (beyond == 1) {
+    if (wider > alike) "wide" else "unclear"
+  } else {
+    if (wider > 2 * alike) "unclear" else "own"
+  }
+}
+
+share_outside <- function(items, ends) {
+  scores <- unlist(lapply(items, `[[`, "scores"))
+  people <- unlist(lapply(items, `[[`, "people"))
+  sum(people[which(scores < ends[1] | scores > ends[2])]) / max(sum(people[!is.na(scores)]), 1)
+}
+
+abort_unclear_scale <- function(name, own, wide, call) {
+  fix <- paste0("reverse = list(", deparse(as.name(name), backtick = TRUE), " = ",
+                as_typed(own), ")")
+  abort(c(
+    "The scale on which to reverse {.field {name}} is unclear: its answers run from {own[1]}
+     to {own[2]}, and other items' from {wide[1]} to {wide[2]}.",
+    i = "Give the ends of each reversed item's scale, as in {.code {fix}}."
+  ), "unclear_scale", call)
+}
+
+reverse_item <- function(item, scale) {
+  if (!is.null(scale)) {
+    item$scores <- sum(scale) - item$scores
+    item$values <- sum(scale) - rev(item$values)
+  }
+  item
+}
+
+reverse_notes <- function(scales, names) {
+  reversed <- lengths(scales) > 0
+  ends <- vapply(scales[reversed], paste, "", collapse = " to ")
+  vapply(unique(ends), function(scale) {
+    sprintf("Reversed %s on the scale %s.", join_words(names[reversed][ends == scale], Inf), scale)
+  }, "", USE.NAMES = FALSE)
+}
