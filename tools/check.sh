@@ -13,7 +13,9 @@ cd build/check
 # These checks need the network, as the manual needs LaTeX.
 export _R_CHECK_CRAN_INCOMING_REMOTE_=false _R_CHECK_SYSTEM_CLOCK_=false
 # These flags are the distribution's and tools/compile.mk's, not the package's.
-export _R_CHECK_COMPILATION_FLAGS_KNOWN_="-Werror $(R CMD config CXX17FLAGS)"
+# The setting goes in a file because Debian's Renviron overrides the environment.
+export R_CHECK_ENVIRON=$PWD/check.Renviron
+echo "_R_CHECK_COMPILATION_FLAGS_KNOWN_='-Werror $(R CMD config CXX17FLAGS)'" > "$R_CHECK_ENVIRON"
 
 R CMD build difkit
 R CMD check --as-cran --no-manual difkit_*.tar.gz

@@ -7,7 +7,7 @@ cd "$(dirname "$0")/.."
 
 # R keeps its memory until it exits, which would read as leaks.
 export ASAN_OPTIONS=detect_leaks=0 UBSAN_OPTIONS=print_stacktrace=1
-export TSAN_OPTIONS="halt_on_error=1 ignore_noninstrumented_modules=1"
+export TSAN_OPTIONS=halt_on_error=1
 # A threaded BLAS is not instrumented, so its own synchronisation would read as races.
 export OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1
 
@@ -23,8 +23,6 @@ for kind in ${1:-address thread}; do
   esac
   lib=build/objects/$kind-lib
   make needs-test install DIFKIT_BUILD="$kind" LIB="$lib"
-  # As R's "debugger", a script preloads the runtime into R and not into its shell wrapper.
-  echo "LD_PRELOAD='$preload' exec \"\$@\"" > "$lib/preload.sh"
-  R_LIBS="$PWD/$lib:$PWD/build/deps" R --debugger=sh --debugger-args="$lib/preload.sh" \
+  R_LIBS="$PWD/$lib:$PWD/build/deps" R CMD env LD_PRELOAD="$preload" "$(R RHOME)/bin/exec/R" \
     --no-echo --no-restore --file=tools/test.R --args "${2:-.}"
 done
