@@ -9,6 +9,10 @@ core_distinct_cells <- function(data, columns, rows, counts) {
     .Call(`_difkit_core_distinct_cells`, data, columns, rows, counts)
 }
 
+core_cell_levels <- function(data, column, rows, first, levels) {
+    .Call(`_difkit_core_cell_levels`, data, column, rows, first, levels)
+}
+
 core_encode_cells <- function(data, columns, rows, first, categories) {
     .Call(`_difkit_core_encode_cells`, data, columns, rows, first, categories)
 }

@@ -20,35 +20,37 @@ read_missing <- function(missing, call) {
   )
 }
 
-#' The distinct cells of each item column. Everything that follows reasons about these alone.
+#' The distinct cells of some columns. Everything that follows reasons about these alone.
 #' @param data A data frame or matrix.
-#' @param positions Integer. The item columns.
+#' @param positions Integer. The columns.
 #' @param names Character. Their names.
 #' @param rows Integer, ascending. The rows to look at.
 #' @param counts Numeric or `NULL`. People in each row of `data`.
 #' @param missing Character. Keys of the codes that mean no answer.
-#' @return A list per item: `name`, the `column`, and for each distinct cell its value (`cells`),
-#'   its `first` row, its `people`, and whether it is a missing code (`coded`).
+#' @return A list per column: its `name`, the `column`, `missing`, whether the scan was `complete`,
+#'   and for each distinct cell its value (`cells`), its `first` row, its `people`, and whether it
+#'   is a missing code (`coded`).
 #' @noRd
-scan_items <- function(data, positions, names, rows, counts, missing, call) {
+scan_columns <- function(data, positions, names, rows, counts, missing, call) {
   check_limit(as.double(length(rows)) * length(positions), "cells", "cells of answers", call)
-  for (j in seq_along(positions)) {
-    check_column_type(data, positions[j], names[j], call)
-  }
+  columns <- columns_at(data, positions, names, call)
+  starts <- (positions - 1) * if (is.list(data)) 0 else nrow(data)
   scans <- core_distinct_cells(data, positions, rows, as.double(counts))
-  lapply(seq_along(positions), function(j) {
-    item <- scans[[j]]
-    item$name <- names[j]
-    item$column <- column_or_matrix(data, positions[j])
-    start <- if (is.matrix(data)) (positions[j] - 1) * nrow(data) else 0
-    item$cells <- plain_cells(item$column, start + item$first)
-    if (!item$complete) {
-      abort_many_values(item$name, paste("over", length(item$first) - 1), call)
-    }
-    item$missing <- missing
-    item$coded <- is_coded_missing(item$cells, item$column, missing)
-    item
-  })
+  for (j in seq_along(scans)) {
+    column <- columns[[j]]
+    cells <- plain_cells(column, starts[j] + scans[[j]]$first)
+    scans[[j]] <- c(scans[[j]], list(
+      name = names[j], column = column, missing = missing, cells = cells,
+      coded = is_coded_missing(cells, column, missing)
+    ))
+  }
+  scans
+}
+
+check_scanned <- function(item, call) {
+  if (!item$complete) {
+    abort_many_values(item$name, paste("over", length(item$first) - 1), call)
+  }
 }
 
 abort_many_values <- function(name, count, call) {
@@ -61,6 +63,9 @@ abort_many_values <- function(name, count, call) {
 
 # Codes in `missing`, and those that an SPSS file declares.
 is_coded_missing <- function(cells, column, missing) {
+  if (!is.object(column) && length(missing) == 0) {
+    return(logical(length(cells)))
+  }
   coded <- cells %in% attr(column, "na_values", exact = TRUE)
   range <- attr(column, "na_range", exact = TRUE)
   if (!is.null(range)) {
@@ -82,16 +87,18 @@ value_labels <- function(cells, column) {
 }
 
 #' Add `scores`, the number that each distinct cell stands for, to a scanned item
-#' @param item A list from `scan_items()`.
+#' @param item A list from `scan_columns()`.
 #' @param levels Character or `NULL`. Keys of the item's word answers, lowest first.
 #' @noRd
 score_cells <- function(item, levels, call) {
-  cells <- replace(item$cells, item$coded, NA)
+  check_scanned(item, call)
+  cells <- item$cells
+  cells[item$coded] <- NA
   scores <- if (is.character(cells)) score_text(item, cells, levels, call) else as.double(cells)
   item$scores <- round(scores)
-  odd <- which(abs(scores) > response_limits[["score"]] | abs(scores - item$scores) > 1e-8)
-  if (length(odd) > 0) {
-    abort_cell(item, odd[1], "bad_value", call, c(
+  odd <- abs(scores) > response_limits[["score"]] | abs(scores - item$scores) > 1e-8
+  if (any(odd, na.rm = TRUE)) {
+    abort_cell(item, which(odd)[1], "bad_value", call, c(
       i = "Answers must be whole numbers from -1,000 to 1,000.", missing_hint, items_hint
     ))
   }
@@ -118,11 +125,11 @@ text_to_number <- function(keys) {
 
 #' The keys of an ordered factor's levels, unless they are numbers
 #' @noRd
-word_levels <- function(item, missing, call) {
-  if (!is.ordered(item$column)) {
+word_levels <- function(item, call) {
+  if (!inherits(item$column, "ordered")) {
     return(NULL)
   }
-  levels <- setdiff(text_key(levels(item$column)), c(NA, "na", missing))
+  levels <- setdiff(text_key(levels(item$column)), c(NA, "na", item$missing))
   levels <- levels[!is_missing_mark(levels)]
   numbers <- parse_number(levels)
   if (anyNA(numbers)) {
@@ -179,21 +186,16 @@ abort_text <- function(item, unread, words, call) {
 #' Add `values`, the ascending scores that occur
 #' @noRd
 list_values <- function(item, call) {
-  values <- unique(item$scores[!is.na(item$scores)])
-  if (length(values) > response_limits[["categories"]]) {
-    abort_many_values(item$name, length(values), call)
+  scores <- item$scores[!is.na(item$scores)]
+  # sort(unique()) takes ten times as long on so few whole numbers.
+  before <- min(scores, Inf) - 1
+  used <- logical()
+  used[scores - before] <- TRUE
+  item$values <- which(used) + before
+  if (length(item$values) > response_limits[["categories"]]) {
+    abort_many_values(item$name, length(item$values), call)
   }
-  item$values <- as.double(sort_whole(values))
   item
-}
-
-# Sorts distinct whole numbers, in a fraction of the time that sort() takes to start.
-sort_whole <- function(values) {
-  if (length(values) == 0) {
-    return(values)
-  }
-  range <- min(values):max(values)
-  range[range %in% values]
 }
 
 #' The rows that hold an answer, and the 0-based category of each answer (255 for none)

@@ -23,7 +23,7 @@ column_names <- function(data, call, arg = "data") {
   if (nrow(data) == 0) {
     abort("{.arg {arg}} has no rows.", "no_data", call)
   }
-  names <- clean_text(if (is.matrix(data)) colnames(data) else names(data))[seq_len(ncol(data))]
+  names <- clean_text(if (is.list(data)) names(data) else colnames(data) %||% character(ncol(data)))
   unnamed <- is.na(names) | !nzchar(names)
   names[unnamed] <- paste0("V", which(unnamed))
   names
@@ -118,27 +118,30 @@ select_items <- function(items, names, taken, call) {
   positions
 }
 
-# A matrix stands in for its own columns, so that none has to be copied to learn its type.
-column_or_matrix <- function(data, position) {
-  if (is.matrix(data)) data else .subset2(data, position)
-}
-
 pull_column <- function(data, position) {
-  if (is.matrix(data)) data[, position] else .subset2(data, position)
+  if (is.list(data)) .subset2(data, position) else data[, position]
 }
 
-check_column_type <- function(data, position, name, call) {
-  column <- column_or_matrix(data, position)
-  plain <- typeof(column) %in% c("logical", "integer", "double", "character") &&
-    (is.matrix(data) || length(column) == .row_names_info(data, 2L))
-  if (!plain || inherits(column, c("Date", "POSIXt", "difftime"))) {
-    kind <- c(setdiff(class(column), "AsIs"), typeof(column))[1]
+# A matrix stands in for each of its columns, so that none is copied.
+columns_at <- function(data, positions, names, call) {
+  frame <- is.list(data)
+  columns <- if (frame) .subset(data, positions) else rep(list(data), length(positions))
+  usable <- vapply(columns, is_usable_column, NA) & (!frame | lengths(columns) == nrow(data))
+  if (!all(usable)) {
+    column <- columns[!usable][[1]]
+    kind <- c(setdiff(class(column), "AsIs"), class(unclass(column)))[1]
     abort(c(
-      "Column {.field {name}} is of type {.cls {kind}}.",
+      "Column {.field {names[!usable][1]}} is of type {.cls {kind}}.",
       i = "Items and groups must be numbers, text, logicals or factors.",
-      i = "If it is neither, list the items in {.arg items}."
+      i = "If the column is no item or group, list the items in {.arg items}."
     ), "bad_column", call)
   }
+  columns
+}
+
+is_usable_column <- function(column) {
+  switch(typeof(column), logical = , integer = , double = , character = TRUE, FALSE) &&
+    !(is.object(column) && inherits(column, c("Date", "POSIXt", "difftime")))
 }
 
 #' Some cells of a column as bare numbers, logicals or text
@@ -146,8 +149,11 @@ check_column_type <- function(data, position, name, call) {
 #' @param at Numeric. Positions in it.
 #' @noRd
 plain_cells <- function(column, at) {
-  cells <- as.vector(unclass(.subset(column, at)))
-  if (is.factor(column)) {
+  cells <- .subset(column, at)
+  attributes(cells) <- NULL
+  if (!is.object(column)) {
+    cells
+  } else if (is.factor(column)) {
     levels(column)[cells]
   } else if (inherits(column, "integer64")) {
     bit64::as.double.integer64(structure(cells, class = "integer64"))

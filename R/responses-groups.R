@@ -8,34 +8,26 @@
 #'   the cells beneath haven's labels); `index`, each row's level or `NA`; and `notes`.
 #' @noRd
 read_group_columns <- function(data, positions, names, missing, counts, call) {
-  lapply(seq_along(positions), function(k) {
-    check_column_type(data, positions[k], names[k], call)
-    column <- pull_column(data, positions[k])
-    cells <- distinct_group_cells(column, names[k], counts, call)
-    coded <- is_coded_missing(cells$values, column, missing$group)
-    if (!missing$settled) {
-      declared <- is_coded_missing(cells$values, column, character())
-      check_group_codes(cells$values[!declared], coded[!declared], names[k], call)
+  rows <- seq_len(nrow(data))
+  scans <- scan_columns(data, positions, names, rows, counts, missing$group, call)
+  lapply(seq_along(scans), function(k) {
+    scan <- scans[[k]]
+    if (!scan$complete) {
+      abort(c("Column {.field {scan$name}} has over {length(scan$first) - 1} different values;
+               the limit is {response_limits[['groups']]} groups.", i = many_groups_hint),
+            "limit", call)
     }
-    group_levels(cells, coded, column, names[k])
+    codes <- text_key(scan$cells)
+    codes[is.na(scan$cells) | is_coded_missing(scan$cells, scan$column, character())] <- NA
+    numbers <- parse_number(codes)
+    if (!missing$settled) {
+      check_group_codes(scan, codes, numbers, call)
+    }
+    codes[scan$coded] <- NA
+    column <- group_levels(scan, codes, numbers)
+    column$index <- core_cell_levels(data, positions[k], rows, scan$first, column$index)
+    column
   })
-}
-
-distinct_group_cells <- function(column, name, counts, call) {
-  bare <- if (inherits(column, "integer64")) plain_cells(column, TRUE) else unclass(column)
-  attributes(bare) <- NULL
-  distinct <- unique(bare)
-  if (length(distinct) > 20 * response_limits[["groups"]]) {
-    check_limit(length(distinct), "groups", "groups", call, many_groups_hint)
-  }
-  if (is.factor(column)) {
-    distinct <- sort.int(distinct, na.last = TRUE)
-  }
-  index <- match(bare, distinct)
-  list(
-    values = if (is.factor(column)) levels(column)[distinct] else distinct,
-    index = index, people = sum_by(index, length(distinct), counts)
-  )
 }
 
 many_groups_hint <- "If {.arg group} is a measure such as age, {.fn cut} it into bands."
@@ -50,10 +42,10 @@ sum_by <- function(index, size, amounts = NULL) {
 }
 
 # Refuses a group that looks like a missing code, and a missing code that looks like a group.
-check_group_codes <- function(values, coded, name, call) {
-  keys <- text_key(values)
-  numbers <- parse_number(keys)
-  others <- unique(numbers[!coded & !is.na(numbers)])
+check_group_codes <- function(scan, keys, numbers, call) {
+  name <- scan$name
+  coded <- scan$coded
+  others <- numbers[!coded & !is.na(numbers)]
   adjacent <- coded & (numbers + 1) %in% c(others, others + 2)
   if (any(adjacent)) {
     typed <- keys[adjacent][1]
@@ -65,7 +57,7 @@ check_group_codes <- function(values, coded, name, call) {
   }
   stray <- !coded & (is_missing_mark(keys) & !"+" %in% keys | numbers %in% stray_codes(others))
   if (any(stray)) {
-    typed <- as_typed(clean_text(values[stray][1]))
+    typed <- as_typed(clean_text(scan$cells[stray][1]))
     abort(c(
       "Group column {.field {name}} has the value {typed}, which looks like a missing code.",
       i = "To leave those people out, add it to {.arg missing}: {.code missing = {typed}}.",
@@ -77,44 +69,46 @@ check_group_codes <- function(values, coded, name, call) {
 # The usual missing codes, where they stand apart from groups numbered 0, 1, ... or 1, 2, ...
 stray_codes <- function(codes) {
   usual <- codes < 0 | is_missing_number(codes)
-  rest <- codes[!usual]
+  rest <- unique(codes[!usual])
   if (length(rest) < 2 || min(rest) > 1 || max(rest) - min(rest) != length(rest) - 1) {
     return(NULL)
   }
   codes[usual & (codes < 0 | !(max(rest) + 1) %in% codes | codes > max(rest) + 3)]
 }
 
-group_levels <- function(cells, coded, column, name) {
-  codes <- replace(text_key(cells$values), coded | is.na(cells$values), NA)
-  labels <- value_labels(cells$values, column)
-  numbers <- parse_number(codes)
-  unlabelled <- is.na(labels) | !nzchar(labels)
-  labels[unlabelled] <- ifelse(is.na(numbers), as.character(cells$values), codes)[unlabelled]
+# Here `index` is the level of each distinct cell.
+group_levels <- function(scan, codes, numbers) {
+  labels <- as.character(scan$cells)
+  labels[!is.na(numbers)] <- codes[!is.na(numbers)]
+  keys <- codes
+  if (!is.null(attr(scan$column, "labels", exact = TRUE))) {
+    stated <- value_labels(scan$cells, scan$column)
+    labelled <- !is.na(codes) & !is.na(text_key(stated))
+    labels[labelled] <- stated[labelled]
+    keys[labelled] <- text_key(stated[labelled])
+  }
+  rank <- if (is.factor(scan$column)) match(scan$cells, levels(scan$column)) else numbers
+  sorted <- order(rank, codes, method = "radix")
+  heads <- sorted[!is.na(keys[sorted]) & !duplicated(keys[sorted])]
+  index <- match(keys, keys[heads])
   shown <- clean_text(labels)
-  keys <- replace(text_key(shown), is.na(codes), NA)
-  sorted <- if (is.factor(column)) seq_along(keys) else order(numbers, codes, method = "radix")
-  levels <- setdiff(keys[sorted], NA)
-  level <- match(keys, levels)
-  spellings <- lapply(seq_along(levels), function(k) which(level == k))
-  chosen <- vapply(spellings, function(at) commonest(shown[at], cells$people[at]), "")
-  merged <- lengths(spellings) > 1
-  list(
-    name = name, labels = chosen, keys = levels, codes = codes[match(levels, keys)],
-    index = level[cells$index],
-    notes = unlist(Map(merge_note, list(labels), spellings, chosen, name)[merged])
-  )
+  column <- list(name = scan$name, labels = shown[heads], keys = keys[heads], codes = codes[heads],
+                 index = index)
+  for (level in which(tabulate(index, length(heads)) > 1)) {
+    at <- which(index == level)
+    column$labels[level] <- commonest(shown[at], scan$people[at])
+    column$notes <- c(column$notes, merge_note(labels[at], column$labels[level], scan$name))
+  }
+  column
 }
 
 commonest <- function(spellings, people) {
-  if (length(spellings) == 1) {
-    return(spellings)
-  }
   totals <- vapply(spellings, function(spelling) sum(people[spellings == spelling]), 0)
   spellings[order(-totals, spellings, method = "radix")[1]]
 }
 
-merge_note <- function(labels, at, chosen, name) {
-  others <- setdiff(iconv(enc2utf8(labels[at]), "UTF-8", "UTF-8", sub = "byte"), chosen)
+merge_note <- function(labels, chosen, name) {
+  others <- setdiff(valid_text(labels), chosen)
   if (length(others) > 0) {
     others <- join_words(quote_text(sort(others, method = "radix")))
     sprintf("In %s, read %s as %s.", name, others, quote_text(chosen))
@@ -139,11 +133,12 @@ grouped_rows <- function(columns, n_rows) {
 #'   and `codes` of each group in each column.
 #' @noRd
 form_groups <- function(columns, rows, reference, call) {
-  index <- rep(1L, length(rows))
+  index <- if (length(columns) == 0) rep(1L, length(rows))
   levels <- matrix(0L, 1, 0)
   for (column in columns) {
     size <- length(column$keys)
-    index <- (index - 1L) * size + column$index[rows]
+    level <- if (length(rows) < length(column$index)) column$index[rows] else column$index
+    index <- if (nrow(levels) > 1) (index - 1L) * size + level else level
     used <- tabulate(index, nrow(levels) * size) > 0
     check_limit(sum(used), "groups", "groups", call, many_groups_hint)
     at <- which(used) - 1L

@@ -10,7 +10,7 @@
 #' @param group Name or position of the column that holds the groups. With several columns, their
 #'   combinations form the groups. People with no group are left out and counted.
 #' @param items Names or positions of at least three item columns. `NULL` takes every column that
-#'   has no other role.
+#'   has no other role or, on the result of [score_items()], the items that it scored.
 #' @param reference The label of the group that the others are compared with; for several group
 #'   columns, a label from each. `NULL` takes the first level of a factor, or else the first label
 #'   in sorted order.

@@ -12,7 +12,7 @@ read_new_responses <- function(newdata, coding, call = parent.frame()) {
   group <- find_model_columns(group_names, names, call)
   columns <- read_group_columns(newdata, group, group_names, missing, NULL, call)
   rows <- grouped_rows(columns, nrow(newdata))
-  items <- scan_items(newdata, positions, coding$items, rows, NULL, missing$items, call)
+  items <- scan_columns(newdata, positions, coding$items, rows, NULL, missing$items, call)
   items <- lapply(seq_along(items), function(j) recode_item(items[[j]], j, coding, call))
   encoded <- encode_items(newdata, positions, rows, items)
   list(

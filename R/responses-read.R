@@ -57,19 +57,26 @@ read_roles <- function(data, group, items, weights, counts, call) {
   counts <- read_amounts(counts, "counts", data, names, call)
   taken <- list(group = group, weights = weights$column, counts = counts$column)
   taken <- stats::setNames(as.integer(unlist(taken)), rep(names(taken), lengths(taken)))
-  positions <- select_items(items, names, taken, call)
-  if (is.null(items)) {
+  scored <- if (is.null(items)) scored_items(data, names)
+  positions <- select_items(items %||% scored, names, taken, call)
+  if (is.null(items) && is.null(scored)) {
     check_default_items(names[positions], call)
   }
   list(items = positions, item_names = names[positions], group = group, group_names = names[group],
        weights = weights, counts = counts)
 }
 
+# The items that score_items() has marked, while they are all there.
+scored_items <- function(data, names) {
+  scored <- attr(data, "scored_items", exact = TRUE)
+  if (all(scored %in% names)) scored
+}
+
 read_answers <- function(data, roles, rows, reverse, missing, call) {
   names <- roles$item_names
-  items <- scan_items(data, roles$items, names, rows, roles$counts$values, missing, call)
+  items <- scan_columns(data, roles$items, names, rows, roles$counts$values, missing, call)
   items <- lapply(items, function(item) {
-    list_values(score_cells(item, word_levels(item, missing, call), call), call)
+    list_values(score_cells(item, word_levels(item, call), call), call)
   })
   check_decimal_marks(data, items, call)
   notes <- c(missing_code_note(items), screen_items(items, call))

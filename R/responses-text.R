@@ -3,12 +3,15 @@
 #' @noRd
 clean_text <- function(x) {
   x <- as.character(x)
-  untidy <- grepl("[^ -~]|^ | $", x, useBytes = TRUE)
+  untidy <- grepl("[^ -~]|^ | $", x, perl = TRUE, useBytes = TRUE)
   if (any(untidy)) {
-    valid <- iconv(enc2utf8(x[untidy]), "UTF-8", "UTF-8", sub = "byte")
-    x[untidy] <- trimws(valid, whitespace = "[\\h\\v\ufeff\u200b]")
+    x[untidy] <- trimws(valid_text(x[untidy]), whitespace = "[\\h\\v\ufeff\u200b]")
   }
   x
+}
+
+valid_text <- function(x) {
+  iconv(enc2utf8(x), "UTF-8", "UTF-8", sub = "byte")
 }
 
 #' The form in which labels are compared: one case, single spaces, and one spelling of a number
@@ -16,7 +19,7 @@ clean_text <- function(x) {
 #' @noRd
 text_key <- function(x) {
   key <- tolower(clean_text(x))
-  spaced <- grepl("[^!-~]", key, useBytes = TRUE)
+  spaced <- grepl("[^!-~]", key, perl = TRUE, useBytes = TRUE)
   if (any(spaced)) {
     key[spaced] <- gsub("[\\h\\v]+", " ", key[spaced], perl = TRUE)
   }

@@ -11,7 +11,7 @@ with \code{counts}) and a column per item. See \link{difkit_data} for what it ma
 combinations form the groups. People with no group are left out and counted.}
 
 \item{items}{Names or positions of at least three item columns. \code{NULL} takes every column that
-has no other role.}
+has no other role or, on the result of \code{\link[=score_items]{score_items()}}, the items that it scored.}
 
 \item{reference}{The label of the group that the others are compared with; for several group
 columns, a label from each. \code{NULL} takes the first level of a factor, or else the first label

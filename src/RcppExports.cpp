@@ -33,6 +33,20 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// core_cell_levels
+Rcpp::IntegerVector core_cell_levels(const Rcpp::RObject& data, int column, const Rcpp::IntegerVector& rows, const Rcpp::IntegerVector& first, const Rcpp::IntegerVector& levels);
+RcppExport SEXP _difkit_core_cell_levels(SEXP dataSEXP, SEXP columnSEXP, SEXP rowsSEXP, SEXP firstSEXP, SEXP levelsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::RObject& >::type data(dataSEXP);
+    Rcpp::traits::input_parameter< int >::type column(columnSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type first(firstSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type levels(levelsSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_cell_levels(data, column, rows, first, levels));
+    return rcpp_result_gen;
+END_RCPP
+}
 // core_encode_cells
 Rcpp::List core_encode_cells(const Rcpp::RObject& data, const Rcpp::IntegerVector& columns, const Rcpp::IntegerVector& rows, const Rcpp::List& first, const Rcpp::List& categories);
 RcppExport SEXP _difkit_core_encode_cells(SEXP dataSEXP, SEXP columnsSEXP, SEXP rowsSEXP, SEXP firstSEXP, SEXP categoriesSEXP) {
@@ -65,6 +79,7 @@ END_RCPP
 static const R_CallMethodDef CallEntries[] = {
     {"_difkit_core_threads", (DL_FUNC) &_difkit_core_threads, 1},
     {"_difkit_core_distinct_cells", (DL_FUNC) &_difkit_core_distinct_cells, 4},
+    {"_difkit_core_cell_levels", (DL_FUNC) &_difkit_core_cell_levels, 5},
     {"_difkit_core_encode_cells", (DL_FUNC) &_difkit_core_encode_cells, 5},
     {"_difkit_core_tally_codes", (DL_FUNC) &_difkit_core_tally_codes, 5},
     {NULL, NULL, 0}

@@ -1,6 +1,7 @@
 // Scans of the user's columns, in place. R decides what each distinct cell means.
 // Rows and columns count from 1, as in R.
 #include <algorithm>
+#include <array>
 #include <vector>
 
 #include "bridge/runtime.h"
@@ -31,16 +32,43 @@ void visit_column(SEXP data, int column, Visit visit) {
   }
 }
 
-// Calls `visit` with a function from a row to its category in one column.
-template <typename Visit>
-void visit_categories(SEXP data, int column, const Rcpp::IntegerVector& first,
-                      const Rcpp::RawVector& categories, Visit visit) {
+// Calls `visit` with a function from a row to the entry of `meanings` for its cell. `first` holds
+// the first row of each distinct cell.
+template <typename Meaning, typename Visit>
+void visit_meanings(SEXP data, int column, const Rcpp::IntegerVector& first,
+                    const Meaning* meanings, Visit visit) {
   visit_column(data, column, [&](const auto* cells) {
     CellIndex index;
     for (const int row : first) index.number_of(cells[row - 1]);
-    const Rbyte* category = categories.begin();
-    visit([&](int row) { return category[index.number_of(cells[row - 1])]; });
+    visit([&index, cells, meanings](int row) { return meanings[index.number_of(cells[row - 1])]; });
   });
+}
+
+// Calls `visit` with a function from a 0-based row to its people. Without counts they are integers,
+// whose sums are quicker.
+template <typename Visit>
+auto visit_people(const Rcpp::NumericVector& counts, Visit visit) {
+  if (counts.size() == 0) return visit([](R_xlen_t) { return 1; });
+  return visit([count = counts.begin()](R_xlen_t row) { return count[row]; });
+}
+
+template <typename Cell, typename People>
+Rcpp::List distinct_cells(const Cell* cells, const Rcpp::IntegerVector& rows, People people_in) {
+  std::array<int, CellIndex::kCapacity> first{};
+  std::array<decltype(people_in(0)), CellIndex::kCapacity> people{};
+  CellIndex index;
+  int size = 0;
+  for (const int row : rows) {
+    const int number = index.number_of(cells[row - 1]);
+    people[number] += people_in(row - 1);
+    if (number < size) continue;
+    first[size++] = row;
+    if (size == CellIndex::kCapacity) break;
+  }
+  return Rcpp::List::create(
+      Rcpp::Named("first") = Rcpp::IntegerVector(first.begin(), first.begin() + size),
+      Rcpp::Named("people") = Rcpp::NumericVector(people.begin(), people.begin() + size),
+      Rcpp::Named("complete") = size < CellIndex::kCapacity);
 }
 
 }  // namespace
@@ -51,25 +79,25 @@ void visit_categories(SEXP data, int column, const Rcpp::IntegerVector& first,
 Rcpp::List core_distinct_cells(const Rcpp::RObject& data, const Rcpp::IntegerVector& columns,
                                const Rcpp::IntegerVector& rows, const Rcpp::NumericVector& counts) {
   Rcpp::List result(columns.size());
-  const double* count = counts.size() > 0 ? counts.begin() : nullptr;
   for (R_xlen_t j = 0; j < columns.size(); ++j) {
-    std::vector<int> first;
-    std::vector<double> people(CellIndex::kCapacity);
     visit_column(data, columns[j], [&](const auto* cells) {
-      CellIndex index;
-      for (const int row : rows) {
-        const std::size_t number = index.number_of(cells[row - 1]);
-        people[number] += count != nullptr ? count[row - 1] : 1.0;
-        if (number < first.size()) continue;
-        first.push_back(row);
-        if (first.size() == people.size()) break;
-      }
+      result[j] = visit_people(counts, [&](auto in) { return distinct_cells(cells, rows, in); });
     });
-    const bool complete = first.size() < people.size();
-    people.resize(first.size());
-    result[j] = Rcpp::List::create(Rcpp::Named("first") = first, Rcpp::Named("people") = people,
-                                   Rcpp::Named("complete") = complete);
   }
+  return result;
+}
+
+// The level of each of `rows` in one column. `first` comes from a complete scan of these rows, and
+// `levels` gives each distinct cell's level.
+// [[Rcpp::export(rng = false)]]
+Rcpp::IntegerVector core_cell_levels(const Rcpp::RObject& data, int column,
+                                     const Rcpp::IntegerVector& rows,
+                                     const Rcpp::IntegerVector& first,
+                                     const Rcpp::IntegerVector& levels) {
+  Rcpp::IntegerVector result = Rcpp::no_init(rows.size());
+  visit_meanings(data, column, first, levels.begin(), [&](auto level_of) {
+    std::transform(rows.begin(), rows.end(), result.begin(), level_of);
+  });
   return result;
 }
 
@@ -81,7 +109,7 @@ Rcpp::List core_encode_cells(const Rcpp::RObject& data, const Rcpp::IntegerVecto
                              const Rcpp::List& categories) {
   std::vector<int> empty(rows.begin(), rows.end());
   for (R_xlen_t j = 0; j < columns.size() && !empty.empty(); ++j) {
-    visit_categories(data, columns[j], first[j], categories[j], [&](auto category_of) {
+    visit_meanings(data, columns[j], first[j], RAW_RO(categories[j]), [&](auto category_of) {
       const auto answered = [&](int row) { return category_of(row) != kMissing; };
       empty.erase(std::remove_if(empty.begin(), empty.end(), answered), empty.end());
     });
@@ -94,7 +122,7 @@ Rcpp::List core_encode_cells(const Rcpp::RObject& data, const Rcpp::IntegerVecto
   Rcpp::RawMatrix codes =
       Rcpp::no_init(static_cast<int>(kept.size()), static_cast<int>(columns.size()));
   for (R_xlen_t j = 0; j < columns.size(); ++j) {
-    visit_categories(data, columns[j], first[j], categories[j], [&](auto category_of) {
+    visit_meanings(data, columns[j], first[j], RAW_RO(categories[j]), [&](auto category_of) {
       std::transform(kept.begin(), kept.end(), codes.begin() + j * kept.size(), category_of);
     });
   }
@@ -107,20 +135,20 @@ Rcpp::List core_tally_codes(const Rcpp::RawMatrix& codes, const Rcpp::IntegerVec
                             const Rcpp::IntegerVector& group, int groups,
                             const Rcpp::NumericVector& counts) {
   Rcpp::List result(categories.size());
-  const double* count = counts.size() > 0 ? counts.begin() : nullptr;
   const int* group_of = group.begin();
   const R_xlen_t rows = group.size();
   for (R_xlen_t j = 0; j < categories.size(); ++j) {
     Rcpp::checkUserInterrupt();
     const int answers = categories[j];
-    // A last column takes the missing answers, which spares the loop a branch.
-    std::vector<double> people(static_cast<std::size_t>(groups) * (answers + 1));
     const Rbyte* code = codes.begin() + j * rows;
-    for (R_xlen_t i = 0; i < rows; ++i) {
-      const int cell = std::min<int>(code[i], answers) * groups + group_of[i] - 1;
-      people[cell] += count != nullptr ? count[i] : 1.0;
-    }
-    result[j] = Rcpp::NumericMatrix(groups, answers, people.begin());
+    result[j] = visit_people(counts, [=](auto people_in) {
+      // A last column takes the missing answers, which spares the loop a branch.
+      std::vector<decltype(people_in(0))> people(static_cast<std::size_t>(groups) * (answers + 1));
+      for (R_xlen_t i = 0; i < rows; ++i) {
+        people[std::min<int>(code[i], answers) * groups + group_of[i] - 1] += people_in(i);
+      }
+      return Rcpp::NumericMatrix(groups, answers, people.begin());
+    });
   }
   return result;
 }

@@ -12,7 +12,7 @@ namespace difkit::responses {
 class CellIndex {
  public:
   // Callers stop adding at this size, which keeps the table sparse and its probes short.
-  static constexpr int kCapacity = 256;
+  static constexpr int kCapacity = 512;
 
   CellIndex() { numbers_.fill(kFree); }
 
