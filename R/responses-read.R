@@ -52,7 +52,7 @@ read_roles <- function(data, group, items, weights, counts, call) {
     abort("{.arg group} must name a column of {.arg data}, not hold its values.",
           "bad_argument", call)
   }
-  group <- if (!is.null(group)) match_items(group, names, "group", call, "column")
+  group <- match_items(group %||% integer(), names, "group", call, "column")
   weights <- read_amounts(weights, "weights", data, names, call)
   counts <- read_amounts(counts, "counts", data, names, call)
   taken <- list(group = group, weights = weights$column, counts = counts$column)
