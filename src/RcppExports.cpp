@@ -10,6 +10,35 @@ Rcpp::Rostream<true>&  Rcpp::Rcout = Rcpp::Rcpp_cout_get();
 Rcpp::Rostream<false>& Rcpp::Rcerr = Rcpp::Rcpp_cerr_get();
 #endif
 
+// core_polychoric
+Rcpp::List core_polychoric(const Rcpp::RawMatrix& codes, const std::vector<double>& counts, const Rcpp::List& margins, const Rcpp::List& runtime);
+RcppExport SEXP _difkit_core_polychoric(SEXP codesSEXP, SEXP countsSEXP, SEXP marginsSEXP, SEXP runtimeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::RawMatrix& >::type codes(codesSEXP);
+    Rcpp::traits::input_parameter< const std::vector<double>& >::type counts(countsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type margins(marginsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type runtime(runtimeSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_polychoric(codes, counts, margins, runtime));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_components
+Rcpp::List core_components(const std::vector<double>& correlations, const std::vector<double>& pair_people, const Rcpp::List& margins, double people, int replications, int seed, const Rcpp::List& runtime);
+RcppExport SEXP _difkit_core_components(SEXP correlationsSEXP, SEXP pair_peopleSEXP, SEXP marginsSEXP, SEXP peopleSEXP, SEXP replicationsSEXP, SEXP seedSEXP, SEXP runtimeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const std::vector<double>& >::type correlations(correlationsSEXP);
+    Rcpp::traits::input_parameter< const std::vector<double>& >::type pair_people(pair_peopleSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type margins(marginsSEXP);
+    Rcpp::traits::input_parameter< double >::type people(peopleSEXP);
+    Rcpp::traits::input_parameter< int >::type replications(replicationsSEXP);
+    Rcpp::traits::input_parameter< int >::type seed(seedSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type runtime(runtimeSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_components(correlations, pair_people, margins, people, replications, seed, runtime));
+    return rcpp_result_gen;
+END_RCPP
+}
 // core_threads
 int core_threads(const Rcpp::List& runtime);
 RcppExport SEXP _difkit_core_threads(SEXP runtimeSEXP) {
@@ -77,6 +106,8 @@ END_RCPP
 }
 
 static const R_CallMethodDef CallEntries[] = {
+    {"_difkit_core_polychoric", (DL_FUNC) &_difkit_core_polychoric, 4},
+    {"_difkit_core_components", (DL_FUNC) &_difkit_core_components, 7},
     {"_difkit_core_threads", (DL_FUNC) &_difkit_core_threads, 1},
     {"_difkit_core_distinct_cells", (DL_FUNC) &_difkit_core_distinct_cells, 4},
     {"_difkit_core_cell_levels", (DL_FUNC) &_difkit_core_cell_levels, 5},

@@ -16,6 +16,8 @@ for (file in c("src/RcppExports.cpp", "R/RcppExports.R")) {
 # Reading the sources spares a compilation.
 load_sources <- function(path) {
   env <- roxygen2::load_source(path)
+  # roxygen2 7.2 refuses @exportS3Method for a generic that it can see.
+  detach("package:ggplot2")
   lapply(Sys.glob(file.path(path, "data", "*.rda")), load, envir = env)
   env
 }

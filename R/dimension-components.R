@@ -1,0 +1,90 @@
+#' One group's answers and their polychoric correlations, on the items that have them all
+#' @param responses List from `read_responses()`.
+#' @param g Integer. The group.
+#' @return A list: `items`, `codes`, `counts`, `people`, `margins`, the matrices `correlations` and
+#'   `pair_people`, and `notes`.
+#' @noRd
+correlate_group <- function(responses, g) {
+  rows <- which(responses$group == g)
+  margins <- lapply(responses$tallies, function(tally) item_margin(tally[g, ]))
+  varies <- vapply(margins, function(margin) length(margin$codes) > 1, NA)
+  codes <- responses$codes[rows, varies, drop = FALSE]
+  counts <- responses$counts[rows]
+  pairs <- core_polychoric(codes, as.double(counts), margins[varies], core_runtime("Correlating"))
+  items <- responses$items[varies]
+  dimnames(pairs$values) <- list(items, items)
+  kept <- keep_linked_items(pairs$people > 0)
+  pairs <- lapply(pairs, function(matrix) matrix[kept, kept, drop = FALSE])
+  list(
+    items = items[kept], codes = if (all(kept)) codes else codes[, kept, drop = FALSE],
+    counts = counts, people = responses$n[g], margins = margins[varies][kept],
+    correlations = pairs$values, pair_people = pairs$people,
+    notes = c(
+      note_on(responses$items[!varies], "Left out %s, with no answers or only one kind."),
+      note_on(items[!kept], "Left out %s, which too few people answered along with other items."),
+      note_on(pair_names(pairs$filled, items[kept]), "Put half a person in an empty cell of %s."),
+      note_on(pair_names(abs(pairs$values) > 0.998, items[kept]), "Found a perfect correlation: %s.")
+    )
+  )
+}
+
+#' The categories that a group uses, and where they part on a standard normal variable
+#' @param tally Numeric. People in each of the item's categories.
+#' @noRd
+item_margin <- function(tally) {
+  people <- tally[tally > 0]
+  below <- cumsum(people)[-length(people)] / sum(people)
+  list(codes = which(tally > 0) - 1L, people = people, below = below,
+       thresholds = stats::qnorm(below))
+}
+
+# Drops the item that lacks the most correlations until none is lacking. Any value put in their
+# place would itself decide the number of dimensions.
+keep_linked_items <- function(known) {
+  diag(known) <- TRUE
+  kept <- rep(TRUE, nrow(known))
+  lacking <- rowSums(!known)
+  while (any(lacking[kept] > 0)) {
+    worst <- which.max(lacking * kept)
+    kept[worst] <- FALSE
+    lacking <- lacking - !known[, worst]
+  }
+  kept
+}
+
+pair_names <- function(chosen, items) {
+  pairs <- which(chosen & upper.tri(chosen), arr.ind = TRUE)
+  sprintf("%s by %s", items[pairs[, 1]], items[pairs[, 2]])
+}
+
+note_on <- function(things, template) {
+  if (length(things) > 0) sprintf(template, join_words(things))
+}
+
+#' Eigenvalues, parallel analysis and MAP
+#' @param sample List from `correlate_group()`.
+#' @param replications,seed Integers.
+#' @return A list: the table `eigenvalues`, the counts `parallel` and `map`, and `notes`.
+#' @noRd
+count_components <- function(sample, replications, seed) {
+  if (length(sample$items) < 3) {
+    return(list(
+      eigenvalues = component_table(numeric(), numeric(), numeric()),
+      parallel = NA_integer_, map = NA_integer_, notes = "Fewer than three items are left to check."
+    ))
+  }
+  found <- core_components(sample$correlations, sample$pair_people, sample$margins, sample$people,
+                           replications, seed, core_runtime("Shuffling answers"))
+  chance <- apply(found$chance, 1, stats::quantile, probs = 0.95, names = FALSE)
+  list(
+    eigenvalues = component_table(found$eigenvalues, chance, c(found$map, NA)),
+    parallel = as.integer(sum(cumprod(found$eigenvalues > chance))), map = which.min(found$map),
+    notes = if (min(found$eigenvalues) < 1e-8) {
+      "The correlations are not positive definite, and were smoothed for MAP."
+    }
+  )
+}
+
+component_table <- function(eigenvalue, chance, map) {
+  new_table(component = seq_along(eigenvalue), eigenvalue = eigenvalue, chance = chance, map = map)
+}

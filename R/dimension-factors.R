@@ -1,0 +1,101 @@
+# Our names for lavaan's measures of fit.
+fit_measures <- c(
+  statistic = "chisq.scaled", df = "df.scaled", p.value = "pvalue.scaled",
+  cfi = "cfi.scaled", tli = "tli.scaled", rmsea = "rmsea.scaled", srmr = "srmr"
+)
+
+#' The one-factor and two-factor models of one group
+#' @param sample List from `correlate_group()`.
+#' @param wanted Logical. With `FALSE` the tables are empty.
+#' @return A list: the tables `fit` and `loadings`, and `notes`.
+#' @noRd
+fit_factor_models <- function(sample, wanted) {
+  obstacle <- if (wanted) factor_obstacle(length(sample$items), sample$people)
+  factors <- if (wanted && is.null(obstacle)) which(length(sample$items) >= c(4, 5)) else integer()
+  answers <- if (length(factors) > 0) lavaan_answers(sample)
+  models <- lapply(factors, function(k) try_factor_model(answers, k))
+  measures <- vapply(models, `[[`, numeric(length(fit_measures)), "measures")
+  loadings <- do.call(cbind, c(lapply(models, `[[`, "loadings"), list(NA_real_, NA_real_, NA_real_)))
+  list(
+    fit = list2DF(c(list(factors = factors), split(measures, as_levels(names(fit_measures))))),
+    loadings = new_table(
+      item = if (length(factors) > 0) sample$items else character(),
+      general = loadings[, 1], factor1 = loadings[, 2], factor2 = loadings[, 3]
+    ),
+    notes = c(obstacle, unlist(lapply(models, `[[`, "notes")))
+  )
+}
+
+as_levels <- function(x) {
+  factor(x, levels = unique(x))
+}
+
+# lavaan holds a matrix of people by item pairs, and another of pairs by pairs.
+factor_obstacle <- function(items, people) {
+  if (items < 4) {
+    "A factor model cannot be tested on fewer than four items."
+  } else if (items > 60 || people * choose(items, 2) > 5e7) {
+    "The factor models were left out, as they would take too long on data this large."
+  }
+}
+
+# A row per person, under plain names: users' names could be read as model syntax.
+lavaan_answers <- function(sample) {
+  answers <- decode_scores(sample$codes, rep(list(1:255), length(sample$items)))
+  if (!is.null(sample$counts)) {
+    answers <- answers[rep(seq_along(sample$counts), sample$counts), , drop = FALSE]
+  }
+  as.data.frame(answers[rowSums(!is.na(answers)) > 0, , drop = FALSE])
+}
+
+#' Fit a model, and turn whatever lavaan signals into notes
+#' @param answers Data frame from `lavaan_answers()`.
+#' @param factors Integer, 1 or 2.
+#' @return A list: `measures`, the matrix `loadings`, and `notes`. A failed model's numbers are `NA`.
+#' @noRd
+try_factor_model <- function(answers, factors) {
+  name <- c("one-factor model", "two-factor model")[factors]
+  tryCatch(
+    {
+      # lavaan's warnings speak of its own names and options; the solution is judged here instead.
+      utils::capture.output(model <- suppressWarnings(read_lavaan(fit_lavaan(answers, factors))))
+      template <- "The %s gives an item a negative variance, so read it with care."
+      c(model, list(notes = if (!model$proper) sprintf(template, name)))
+    },
+    error = function(error) {
+      reason <- trimws(gsub("\\s+", " ", conditionMessage(error)))
+      list(
+        measures = rep(NA_real_, length(fit_measures)),
+        loadings = matrix(NA_real_, ncol(answers), factors),
+        notes = sprintf("The %s could not be fitted (%s).", name, sub("[.]$", "", reason))
+      )
+    }
+  )
+}
+
+fit_lavaan <- function(answers, factors) {
+  left <- c("f1", 'efa("block") * f1 + efa("block") * f2')[factors]
+  lavaan::cfa(
+    paste(left, "=~", paste(names(answers), collapse = " + ")), answers,
+    ordered = names(answers), estimator = "WLSMV", std.lv = TRUE, se = "none",
+    missing = if (anyNA(answers)) "pairwise" else "listwise"
+  )
+}
+
+read_lavaan <- function(fit) {
+  if (!lavaan::lavInspect(fit, "converged")) {
+    stop("it did not converge")
+  }
+  measures <- as.numeric(lavaan::fitMeasures(fit, fit_measures))
+  estimates <- lavaan::lavInspect(fit, "est")
+  loadings <- unclass(estimates$lambda)
+  if (!all(is.finite(c(measures, loadings)))) {
+    stop("its fit is undefined")
+  }
+  # A factor's sign is arbitrary, and so is their order: put the stronger first.
+  loadings <- sweep(loadings, 2, ifelse(colSums(loadings) < 0, -1, 1), `*`)
+  list(
+    measures = measures, proper = all(diag(estimates$theta) >= 0),
+    loadings = loadings[, order(-colSums(loadings^2)), drop = FALSE]
+  )
+}

@@ -1,0 +1,114 @@
+#' @export
+tidy.difkit_dimensionality <- function(x, ...) {
+  x$eigenvalues
+}
+
+#' @export
+glance.difkit_dimensionality <- function(x, ...) {
+  x$summary
+}
+
+#' @export
+print.difkit_dimensionality <- function(x, ...) {
+  by <- if (!is.null(x$group_name)) paste(", by", x$group_name)
+  cat("Dimensionality of ", length(x$items), " items", by,
+      if (x$simulated) " (simulated data)", "\n", sep = "")
+  for (g in seq_len(nrow(x$summary))) {
+    lines <- describe_dimensions(x, x$summary[g, ])
+    writeLines(c("", strwrap(lines[1], exdent = 2), strwrap(lines[-1], indent = 2, exdent = 4)))
+  }
+  print_notes(x$notes)
+  invisible(x)
+}
+
+print_notes <- function(notes) {
+  if (length(notes) > 0) {
+    writeLines(c("", strwrap(paste("Note:", notes), exdent = 2)))
+  }
+}
+
+dimension_verdicts <- c(
+  unidimensional = "the items measure one trait.",
+  mixed = "the evidence is mixed, as one check speaks against a single trait.",
+  multidimensional = "the items measure more than one trait, so tests of item bias may mislead.",
+  unrelated = "the items are no more related than by chance.",
+  undetermined = "too few items vary to tell."
+)
+
+#' One group's verdict, then its evidence, in sentences
+#' @param x A `difkit_dimensionality`.
+#' @param summary The group's row of `glance(x)`.
+#' @noRd
+describe_dimensions <- function(x, summary) {
+  of_group <- function(table) table[table$group == summary$group, ]
+  who <- if (is.null(x$group_name)) "Everyone" else paste("Group", quote_text(summary$group))
+  c(
+    sprintf("%s (%s): %s", who, count_people(summary$nobs), dimension_verdicts[[summary$verdict]]),
+    if (!is.na(summary$parallel)) describe_components(summary, of_group(x$eigenvalues)),
+    if (!is.na(summary$cfi)) describe_one_factor(summary),
+    describe_second_factor(of_group(x$loadings))
+  )
+}
+
+describe_components <- function(summary, components) {
+  first <- function(values) toString(sprintf("%.2f", values[1:3]))
+  c(
+    sprintf("Eigenvalues %s; by chance up to %s.", first(components$eigenvalue),
+            first(components$chance)),
+    sprintf("Components: %d by parallel analysis, %d by MAP.", summary$parallel, summary$map)
+  )
+}
+
+describe_one_factor <- function(fit) {
+  judge <- function(name, value, met, need) {
+    sprintf("%s %.3f%s", name, value, if (met) "" else sprintf(" (not %s)", need))
+  }
+  sprintf(
+    "One factor %s: %s, %s, %s.", if (fits_well(fit)) "fits well" else "falls short",
+    judge("RMSEA", fit$rmsea, fit$rmsea < good_fit$rmsea, paste("below", good_fit$rmsea)),
+    judge("CFI", fit$cfi, fit$cfi > good_fit$index, paste("above", good_fit$index)),
+    judge("TLI", fit$tli, fit$tli > good_fit$index, paste("above", good_fit$index))
+  )
+}
+
+describe_second_factor <- function(loadings) {
+  if (all(is.na(loadings$factor2))) {
+    return(NULL)
+  }
+  held <- loadings$item[abs(loadings$factor2) >= 0.3]
+  sprintf("A second factor would hold %s (loadings of 0.3 or more).",
+          if (length(held) > 0) join_words(held) else "no item")
+}
+
+#' @exportS3Method ggplot2::autoplot
+autoplot.difkit_dimensionality <- function(object, ...) {
+  components <- object$eigenvalues
+  if (nrow(components) == 0) {
+    abort("No group has enough varying items for a scree plot.", "no_data")
+  }
+  kinds <- c("Observed", "By chance (95th percentile)")
+  points <- new_table(
+    group = as_levels(components$group), component = components$component,
+    eigenvalue = c(components$eigenvalue, components$chance),
+    kind = as_levels(rep(kinds, each = nrow(components)))
+  )
+  ggplot2::ggplot(points, ggplot2::aes(.data$component, .data$eigenvalue, colour = .data$kind)) +
+    ggplot2::geom_line(ggplot2::aes(linetype = .data$kind)) +
+    ggplot2::geom_point(data = points[points$kind == kinds[1], ], show.legend = FALSE) +
+    ggplot2::scale_colour_manual(values = safe_colours(2)) +
+    ggplot2::scale_x_continuous(breaks = component_breaks(max(points$component))) +
+    ggplot2::expand_limits(y = 0) +
+    ggplot2::labs(x = "Principal component", y = "Eigenvalue", colour = NULL, linetype = NULL,
+                  caption = simulated_caption(object$simulated)) +
+    theme_difkit() +
+    if (!is.null(object$group_name)) ggplot2::facet_wrap("group")
+}
+
+component_breaks <- function(last) {
+  if (last <= 12) seq_len(last) else c(1, pretty(c(1, last))[-1])
+}
+
+#' @export
+plot.difkit_dimensionality <- function(x, ...) {
+  print(autoplot.difkit_dimensionality(x))
+}
