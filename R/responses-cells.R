@@ -215,3 +215,12 @@ missing_code_note <- function(items) {
             join_words(vapply(sort(unique(text_key(codes)), method = "radix"), as_typed, "")))
   }
 }
+
+#' The scores that codes stand for, with `NA` for no answer
+#' @param codes Raw matrix.
+#' @param values List. Each item's scores.
+#' @noRd
+decode_scores <- function(codes, values) {
+  scores <- lapply(seq_along(values), function(j) values[[j]][as.integer(codes[, j]) + 1L])
+  matrix(unlist(scores), nrow(codes))
+}

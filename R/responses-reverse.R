@@ -15,13 +15,15 @@ reverse_scales <- function(reverse, items, names, positions, call) {
   if (is.numeric(reverse)) {
     check_reverse_positions(at, names, positions, call)
   }
-  ranges <- vapply(items, item_range, c(0, 0))
+  ranges <- vapply(items, stated_range, c(0, 0))
   for (k in which(!is.na(ranges[1, at]))) {
     item <- items[[at[k]]]
     scales[[at[k]]] <- if (given) {
       check_scale(reverse[[k]], item, call)
+    } else if (is.logical(item$cells) || !is.null(item$levels)) {
+      ranges[, at[k]]
     } else {
-      declared_scale(item) %||% infer_scale(at[k], items, ranges, call)
+      infer_scale(at[k], items, ranges, call)
     }
   }
   scales
@@ -53,23 +55,21 @@ check_scale <- function(ends, item, call) {
   as.double(range(ends))
 }
 
-# The scale that the column's own type states, if any.
-declared_scale <- function(item) {
-  if (!is.null(item$levels)) {
-    return(c(0, length(item$levels) - 1))
-  }
-  if (is.logical(item$cells)) {
-    return(c(0, 1))
-  }
-  # Levels and labels show the ends only when they reach past the answers: factor() makes levels
-  # of whatever occurs. Those that stand apart are missing codes.
-  stated <- levels(item$column) %||% attr(item$column, "labels", exact = TRUE)
-  stated <- stated[!is_coded_missing(stated, item$column, item$missing)]
+# An item's answers, widened by what its type, levels or labels say of the scale.
+stated_range <- function(item) {
   ends <- item_range(item)
-  numbers <- parse_number(text_key(stated))
+  if (anyNA(ends)) {
+    return(ends)
+  }
+  if (is.logical(item$cells) || !is.null(item$levels)) {
+    return(c(0, max(length(item$levels) - 1, 1)))
+  }
+  stated <- levels(item$column) %||% attr(item$column, "labels", exact = TRUE)
+  numbers <- parse_number(text_key(stated[!is_coded_missing(stated, item$column, item$missing)]))
+  # Labels that stand apart from the answers, or below 0, are for missing codes.
   while ((ends[1] - 1) %in% numbers[numbers >= 0 | ends[1] < 0]) ends[1] <- ends[1] - 1
   while ((ends[2] + 1) %in% numbers) ends[2] <- ends[2] + 1
-  if (!identical(ends, item_range(item))) ends
+  ends
 }
 
 #' An item's scale, judged from the items that share its answers
@@ -102,6 +102,12 @@ infer_scale <- function(j, items, ranges, call) {
   infer_scale(j, items, ranges, call)
 }
 
+#' Is an item on its `"own"` scale or on the `"wide"` one of other items, or is that `"unclear"`?
+#' @param span Number. The width of its answers.
+#' @param beyond Number. How many more categories the wider items use.
+#' @param alike,wider Numbers of items with its range, itself included, and with the wider one.
+#' @param rare Logical. Are the further categories so rare that chance would leave them unused?
+#' @noRd
 scale_verdict <- function(span, beyond, alike, wider, rare) {
   if (span == 0 || rare) {
     "wide"

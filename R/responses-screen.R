@@ -69,9 +69,6 @@ check_distant_items <- function(items, ranges, call) {
 }
 
 #' Refuse a value that a gap parts from the item's other answers
-#'
-#' A gap is only an unused category when other items fill it. When none does, a single unused
-#' category is still accepted before a value that is common and is no usual missing code.
 #' @param others List. The other items' values.
 #' @noRd
 check_gaps <- function(item, others, call) {
@@ -79,21 +76,33 @@ check_gaps <- function(item, others, call) {
   usual <- is_missing_number(values)
   step <- if (length(values) == 2 && any(usual)) 1 else min(diff(values))
   run <- cumsum(c(1, diff(values) > 1.5 * step))
+  # The answers are the longest run, in which likely missing codes count for little.
   main <- range(values[run == which.max(rowsum(1 - 0.9 * (usual | values < 0), run))])
-  pooled <- c(values, unlist(others))
   for (value in values[values < main[1] | values > main[2]]) {
-    between <- seq(value, if (value < main[1]) main[1] else main[2])
-    unused <- sum(!between %in% values)
-    filled <- all(between[(between - value) %% step == 0] %in% pooled)
-    share <- sum(item$people[item$scores %in% value]) / sum(item$people[!is.na(item$scores)])
-    accepted <- if (is_missing_number(value) || value < 0) {
-      filled && (unused < 5 || sum(vapply(others, function(x) all(between %in% x), NA)) >
-                   length(others) / 2)
-    } else {
-      filled || unused < 2 * step && (share >= 0.02 || value %in% unlist(others))
+    path <- if (value < main[1]) seq(main[1], value, -step) else seq(main[2], value, step)
+    if (!is_unused_stretch(unique(c(path, value)), item, others)) {
+      abort_stray(item, value, main, call)
     }
-    if (!accepted) abort_stray(item, value, main, call)
   }
+}
+
+#' Is a gap only a stretch of unused categories?
+#'
+#' It is when other items fill it, though a usual missing code also needs more items that run up to
+#' it than stop where this one does. A gap that no item fills may be one category wide, before a
+#' value that is common.
+#' @param path Numeric. The scores from the end of the item's answers to the value in doubt.
+#' @noRd
+is_unused_stretch <- function(path, item, others) {
+  value <- path[length(path)]
+  filled <- all(path %in% c(item$values, unlist(others)))
+  if (is_missing_number(value) || value < 0) {
+    reaching <- vapply(others, function(x) all(utils::tail(path, 2) %in% x), NA)
+    stopping <- vapply(others, function(x) path[1] %in% x && !any(path[2:3] %in% x), NA)
+    return(filled && (length(path) == 3 || sum(reaching) >= sum(stopping)))
+  }
+  share <- sum(item$people[item$scores %in% value]) / sum(item$people[!is.na(item$scores)])
+  filled || sum(!path %in% item$values) == 1 && (share >= 0.02 || value %in% unlist(others))
 }
 
 abort_stray <- function(item, value, answers, call) {
@@ -118,8 +127,8 @@ screen_negatives <- function(items, ranges, call) {
   }
   scores <- unique(unlist(lapply(items, `[[`, "values")))
   rare_third <- setequal(scores, -1:1) && share_outside(items, 0:1) < 0.15
-  if (rare_third || ends[1] == -1 && ends[2] > 1) {
-    abort_stray(items[[which.min(ranges[1, ])]], -1, c(min(scores[scores >= 0]), ends[2]), call)
+  if (rare_third || sum(ends) != 0) {
+    abort_stray(items[[which.min(ranges[1, ])]], ends[1], range(scores[scores >= 0]), call)
   }
   sprintf("Read negative values as answers, on a scale from %g to %g.", ends[1], ends[2])
 }
@@ -140,53 +149,6 @@ screen_lone_values <- function(items, ranges) {
     }
   })
   unlist(notes)
-}
-
-#' Refuse a column that is a sum of other items, whatever their signs
-#'
-#' A total is wider than its items and an exact linear function of them, which a sample of rows
-#' shows. Missing answers count as 0, as in `rowSums(na.rm = TRUE)`.
-#' @param codes Raw matrix from `encode_items()`.
-#' @noRd
-check_totals <- function(items, codes, call) {
-  sizes <- vapply(items, function(item) length(item$values), 0L)
-  wide <- sizes > 2 & sizes >= 2 * min(sizes[sizes > 1], Inf) - 1
-  if (!any(wide)) {
-    return()
-  }
-  rows <- unique(round(seq(1, nrow(codes), length.out = 200 + 2 * length(items))))
-  scores <- decode_scores(codes[rows, , drop = FALSE], lapply(items, `[[`, "values"))
-  scores <- scores[!duplicated(scores), , drop = FALSE]
-  for (size in unique(sizes[wide])) {
-    totals <- which(sizes == size)
-    j <- totals[is_linear_in(scores[, totals, drop = FALSE], scores[, sizes < size, drop = FALSE])]
-    if (length(j) > 0) {
-      abort(c(
-        "Column {.field {items[[j[1]]]$name}} is a total of other items.",
-        i = "List the items in {.arg items}, without it."
-      ), "not_an_item", call)
-    }
-  }
-}
-
-is_linear_in <- function(totals, parts) {
-  rows <- rowSums(is.na(totals)) == 0
-  totals <- totals[rows, , drop = FALSE]
-  parts <- cbind(1, replace(parts, is.na(parts), 0))[rows, , drop = FALSE]
-  if (sum(rows) < ncol(parts) + 20) {
-    return(FALSE)
-  }
-  varied <- apply(totals, 2, function(total) sum(total != stats::median(total)) >= 15)
-  varied & colSums(abs(qr.resid(qr(parts), totals))) < 1e-6
-}
-
-#' The scores that codes stand for, with `NA` for no answer
-#' @param codes Raw matrix.
-#' @param values List. Each item's scores.
-#' @noRd
-decode_scores <- function(codes, values) {
-  scores <- lapply(seq_along(values), function(j) values[[j]][as.integer(codes[, j]) + 1L])
-  matrix(unlist(scores), nrow(codes))
 }
 
 # The sign of a lost decimal mark among answers: 1,0 and 2,0 have become 10 and 20.

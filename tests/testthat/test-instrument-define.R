@@ -1,0 +1,21 @@
+test_that("an instrument turns reversed items round, or takes a matrix of points", {
+  points <- rbind(0:2, 2:0)
+  expect_equal(instrument("Mood", 2, c("no", "some", "much"), reverse = 2)$points, points)
+  expect_equal(instrument("Mood", 2, c("no", "some", "much"), points)$points, points)
+})
+
+test_that("an instrument prints its key", {
+  expect_snapshot(instrument("aq10"))
+  expect_snapshot(instrument("{Mood}", 1, list(c("no", "n"), "yes")))
+})
+
+test_that("a faulty definition is refused", {
+  define <- function(...) instrument("Mood", 3, c("no", "yes"), ...)
+  expect_refusal(instrument("Mood", 3), "bad_instrument")
+  expect_refusal(instrument("Mood", 3, c("no", "No ")), "bad_instrument")
+  expect_refusal(define(points = 1:3), "bad_instrument")
+  expect_refusal(define(reverse = 4), "bad_instrument")
+  expect_refusal(define(cutoff = 4), "bad_argument")
+  expect_refusal(define(long_form = 1:3), "bad_instrument")
+  expect_error(define(long_form = list(length = 5, items = 4:6)), class = "difkit_bad_instrument")
+})
