@@ -10,6 +10,45 @@ Rcpp::Rostream<true>&  Rcpp::Rcout = Rcpp::Rcpp_cout_get();
 Rcpp::Rostream<false>& Rcpp::Rcerr = Rcpp::Rcpp_cerr_get();
 #endif
 
+// core_purify
+Rcpp::List core_purify(const Rcpp::List& separate, const Rcpp::NumericVector& critical, int max_rounds);
+RcppExport SEXP _difkit_core_purify(SEXP separateSEXP, SEXP criticalSEXP, SEXP max_roundsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type separate(separateSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type critical(criticalSEXP);
+    Rcpp::traits::input_parameter< int >::type max_rounds(max_roundsSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_purify(separate, critical, max_rounds));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_anchor_sets
+Rcpp::List core_anchor_sets(const Rcpp::List& separate, const Rcpp::List& prices, const Rcpp::List& runtime);
+RcppExport SEXP _difkit_core_anchor_sets(SEXP separateSEXP, SEXP pricesSEXP, SEXP runtimeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type separate(separateSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type prices(pricesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type runtime(runtimeSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_anchor_sets(separate, prices, runtime));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_draws
+Rcpp::NumericMatrix core_draws(const Rcpp::List& model, const Rcpp::List& prices, int draws, const Rcpp::IntegerVector& order, int seed, const Rcpp::List& runtime);
+RcppExport SEXP _difkit_core_draws(SEXP modelSEXP, SEXP pricesSEXP, SEXP drawsSEXP, SEXP orderSEXP, SEXP seedSEXP, SEXP runtimeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type model(modelSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type prices(pricesSEXP);
+    Rcpp::traits::input_parameter< int >::type draws(drawsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type order(orderSEXP);
+    Rcpp::traits::input_parameter< int >::type seed(seedSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type runtime(runtimeSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_draws(model, prices, draws, order, seed, runtime));
+    return rcpp_result_gen;
+END_RCPP
+}
 // core_polychoric
 Rcpp::List core_polychoric(const Rcpp::RawMatrix& codes, const std::vector<double>& counts, const Rcpp::List& margins, const Rcpp::List& runtime);
 RcppExport SEXP _difkit_core_polychoric(SEXP codesSEXP, SEXP countsSEXP, SEXP marginsSEXP, SEXP runtimeSEXP) {
@@ -39,13 +78,101 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// core_threads
-int core_threads(const Rcpp::List& runtime);
-RcppExport SEXP _difkit_core_threads(SEXP runtimeSEXP) {
+// core_measure
+Rcpp::NumericMatrix core_measure(const Rcpp::List& model, const Rcpp::NumericMatrix& calibrations, const std::string& measure, const Rcpp::NumericVector& at, int nodes, const Rcpp::List& runtime);
+RcppExport SEXP _difkit_core_measure(SEXP modelSEXP, SEXP calibrationsSEXP, SEXP measureSEXP, SEXP atSEXP, SEXP nodesSEXP, SEXP runtimeSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type model(modelSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type calibrations(calibrationsSEXP);
+    Rcpp::traits::input_parameter< const std::string& >::type measure(measureSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type at(atSEXP);
+    Rcpp::traits::input_parameter< int >::type nodes(nodesSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type runtime(runtimeSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_threads(runtime));
+    rcpp_result_gen = Rcpp::wrap(core_measure(model, calibrations, measure, at, nodes, runtime));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_item_curves
+Rcpp::NumericMatrix core_item_curves(const Rcpp::List& model, int group, const Rcpp::NumericVector& theta);
+RcppExport SEXP _difkit_core_item_curves(SEXP modelSEXP, SEXP groupSEXP, SEXP thetaSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type model(modelSEXP);
+    Rcpp::traits::input_parameter< int >::type group(groupSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type theta(thetaSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_item_curves(model, group, theta));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_patterns
+Rcpp::List core_patterns(const Rcpp::RawMatrix& codes, const Rcpp::IntegerVector& group, const Rcpp::List& design, const Rcpp::List& runtime);
+RcppExport SEXP _difkit_core_patterns(SEXP codesSEXP, SEXP groupSEXP, SEXP designSEXP, SEXP runtimeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::RawMatrix& >::type codes(codesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type group(groupSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type runtime(runtimeSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_patterns(codes, group, design, runtime));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_fit
+Rcpp::List core_fit(const Rcpp::List& model, double tolerance, int max_iterations, const Rcpp::List& runtime);
+RcppExport SEXP _difkit_core_fit(SEXP modelSEXP, SEXP toleranceSEXP, SEXP max_iterationsSEXP, SEXP runtimeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type model(modelSEXP);
+    Rcpp::traits::input_parameter< double >::type tolerance(toleranceSEXP);
+    Rcpp::traits::input_parameter< int >::type max_iterations(max_iterationsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type runtime(runtimeSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_fit(model, tolerance, max_iterations, runtime));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_objective
+Rcpp::List core_objective(const Rcpp::List& model, const Rcpp::NumericVector& free);
+RcppExport SEXP _difkit_core_objective(SEXP modelSEXP, SEXP freeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type model(modelSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type free(freeSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_objective(model, free));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_test_items
+Rcpp::List core_test_items(const Rcpp::List& model, const Rcpp::IntegerVector& items, int max_iterations, const Rcpp::List& runtime);
+RcppExport SEXP _difkit_core_test_items(SEXP modelSEXP, SEXP itemsSEXP, SEXP max_iterationsSEXP, SEXP runtimeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type model(modelSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type items(itemsSEXP);
+    Rcpp::traits::input_parameter< int >::type max_iterations(max_iterationsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type runtime(runtimeSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_test_items(model, items, max_iterations, runtime));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_difficulties
+Rcpp::List core_difficulties(const Rcpp::List& model);
+RcppExport SEXP _difkit_core_difficulties(SEXP modelSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type model(modelSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_difficulties(model));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_densities
+Rcpp::List core_densities(const Rcpp::List& model, int nodes);
+RcppExport SEXP _difkit_core_densities(SEXP modelSEXP, SEXP nodesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type model(modelSEXP);
+    Rcpp::traits::input_parameter< int >::type nodes(nodesSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_densities(model, nodes));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -106,9 +233,19 @@ END_RCPP
 }
 
 static const R_CallMethodDef CallEntries[] = {
+    {"_difkit_core_purify", (DL_FUNC) &_difkit_core_purify, 3},
+    {"_difkit_core_anchor_sets", (DL_FUNC) &_difkit_core_anchor_sets, 3},
+    {"_difkit_core_draws", (DL_FUNC) &_difkit_core_draws, 6},
     {"_difkit_core_polychoric", (DL_FUNC) &_difkit_core_polychoric, 4},
     {"_difkit_core_components", (DL_FUNC) &_difkit_core_components, 7},
-    {"_difkit_core_threads", (DL_FUNC) &_difkit_core_threads, 1},
+    {"_difkit_core_measure", (DL_FUNC) &_difkit_core_measure, 6},
+    {"_difkit_core_item_curves", (DL_FUNC) &_difkit_core_item_curves, 3},
+    {"_difkit_core_patterns", (DL_FUNC) &_difkit_core_patterns, 4},
+    {"_difkit_core_fit", (DL_FUNC) &_difkit_core_fit, 4},
+    {"_difkit_core_objective", (DL_FUNC) &_difkit_core_objective, 2},
+    {"_difkit_core_test_items", (DL_FUNC) &_difkit_core_test_items, 4},
+    {"_difkit_core_difficulties", (DL_FUNC) &_difkit_core_difficulties, 1},
+    {"_difkit_core_densities", (DL_FUNC) &_difkit_core_densities, 2},
     {"_difkit_core_distinct_cells", (DL_FUNC) &_difkit_core_distinct_cells, 4},
     {"_difkit_core_cell_levels", (DL_FUNC) &_difkit_core_cell_levels, 5},
     {"_difkit_core_encode_cells", (DL_FUNC) &_difkit_core_encode_cells, 5},

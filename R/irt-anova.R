@@ -1,0 +1,70 @@
+#' @rdname difkit_model
+#' @exportS3Method stats::anova
+anova.difkit_model <- function(object, ...) {
+  call <- environment()
+  models <- list(object, ...)
+  for (model in models) check_model(model, "...", call)
+  labels <- vapply(as.list(substitute(list(object, ...)))[-1], function(x) deparse(x)[1], "")
+  by_size <- order(lengths(lapply(models, `[[`, "estimate")))
+  models <- models[by_size]
+  table <- do.call(rbind, lapply(models, glance.difkit_model))
+  statistic <- vapply(seq_along(models)[-1], function(i) {
+    nested_statistic(models[[i - 1]], models[[i]], call)
+  }, 0)
+  df <- diff(table$df)
+  data.frame(
+    npar = table$df, table[c("logLik", "AIC", "BIC", "saBIC")], statistic = c(NA, statistic),
+    df = c(NA, df), p.value = c(NA, stats::pchisq(statistic, df, lower.tail = FALSE)),
+    row.names = make.unique(labels[by_size])
+  )
+}
+
+# `NA`, with a warning, unless the smaller model is a special case of the larger.
+nested_statistic <- function(smaller, larger, call) {
+  same <- c("items", "groups", "tallies")
+  if (!identical(smaller$design[same], larger$design[same]) ||
+        !isTRUE(all.equal(sort(smaller$patterns$weight), sort(larger$patterns$weight)))) {
+    abort("The models must be fitted to the same answers, groups and weights.", "not_nested", call)
+  }
+  if (!is_nested(smaller, larger) || !is_usable(smaller) || !is_usable(larger)) {
+    warn("There is no test between models that are not nested, or did not converge.", "no_test")
+    return(NA_real_)
+  }
+  penalised <- function(model) model$log_likelihood - model$penalty
+  ratio <- max(2 * (penalised(larger) - penalised(smaller)), 0)
+  if (is_weighted(larger)) adjust_nested_ratio(ratio, smaller, larger, call) else ratio
+}
+
+is_nested <- function(smaller, larger) {
+  small <- smaller$design
+  large <- larger$design
+  all(
+    length(smaller$estimate) < length(larger$estimate),
+    smaller$is_anchor >= larger$is_anchor | length(small$groups) == 1,
+    small$shape_terms <= large$shape_terms, small$common_slope >= large$common_slope,
+    small$partial_credit == large$partial_credit | small$categories == 2
+  )
+}
+
+adjust_nested_ratio <- function(ratio, smaller, larger, call) {
+  if (is_linked(smaller) != is_linked(larger)) {
+    abort("Under sampling weights, both models need anchors, or neither.", "not_nested", call)
+  }
+  tested <- restrictions(smaller, larger)
+  covariance <- function(x) crossprod(tested, x %*% tested)
+  adjust_for_weights(ratio, covariance(larger$naive_covariance), covariance(larger$covariance))
+}
+
+# Columns that span the changes in the larger model's parameters which the smaller one forbids.
+restrictions <- function(smaller, larger) {
+  rows <- function(model) c(seq_along(item_of_row(model$design)), link_rows(model$design))
+  shapes <- -rows(larger)
+  shared <- smaller$design$shape_terms > 0
+  pairs <- cbind(
+    c(larger$index[rows(larger), ], if (shared) larger$index[shapes, ]),
+    c(smaller$index[rows(smaller), ], if (shared) smaller$index[shapes, ])
+  )
+  allowed <- matrix(0, length(larger$estimate), length(smaller$estimate))
+  allowed[pairs[stats::complete.cases(pairs), ]] <- 1
+  qr.Q(qr(allowed), complete = TRUE)[, -seq_len(ncol(allowed)), drop = FALSE]
+}

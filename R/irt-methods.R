@@ -1,0 +1,183 @@
+#' Methods for models and DIF fits
+#'
+#' A result of [fit_dif()] is a model too, so all of these work on it.
+#'
+#' @param x,object A result of [fit_irt()] or [fit_dif()].
+#' @param ... For `anova()`, further models of the same data. Otherwise unused.
+#' @return `coef()` and `vcov()` cover the free parameters, named `group:item:term`; `confint()`
+#'   gives their Wald intervals. `logLik()` leaves out the penalty on the density's shape. `tidy()`
+#'   of a model is [item_parameters()], and `glance()` is one row of fit statistics. `anova()`
+#'   orders nested models by size, and tests each against the one before, as [test_dif()] does.
+#' @name difkit_model
+#' @examples
+#' shared <- fit_irt(aq10_sim, "sex", items = 1:10)
+#' anchored <- fit_irt(aq10_sim, "sex", anchors = c("AQ5", "AQ20"), items = 1:10)
+#' glance(anchored)
+#' anova(shared, anchored)
+#' head(confint(anchored))
+NULL
+
+#' @rdname difkit_model
+#' @exportS3Method stats::coef
+coef.difkit_model <- function(object, ...) {
+  estimate <- stats::setNames(object$estimate, parameter_names(object))
+  logged <- log_sd_places(object)
+  replace(estimate, logged, exp(estimate[logged]))
+}
+
+#' @rdname difkit_model
+#' @exportS3Method stats::vcov
+vcov.difkit_model <- function(object, ...) {
+  estimate <- stats::coef(object)
+  logged <- log_sd_places(object)
+  stretch <- replace(estimate^0, logged, estimate[logged])
+  stretch[unsettled_places(object)] <- NA
+  object$covariance * outer(stretch, stretch)
+}
+
+# The free parameters that have no standard error.
+unsettled_places <- function(model) {
+  if (!is_usable(model)) {
+    return(seq_along(model$estimate))
+  }
+  unsettled <- array(FALSE, dim(model$index))
+  item <- item_of_row(model$design)
+  unsettled[seq_along(item), ] <- model$runaway[item, ]
+  unsettled[link_rows(model$design), model$runaway_groups] <- TRUE
+  model$index[unsettled & !is.na(model$index)]
+}
+
+#' @rdname difkit_model
+#' @exportS3Method stats::logLik
+logLik.difkit_model <- function(object, ...) {
+  structure(object$log_likelihood, df = length(object$estimate), nobs = stats::nobs(object),
+            class = "logLik")
+}
+
+#' @rdname difkit_model
+#' @exportS3Method stats::nobs
+nobs.difkit_model <- function(object, ...) {
+  sum(object$data$n)
+}
+
+#' @rdname difkit_model
+#' @export
+tidy.difkit_model <- function(x, ...) {
+  item_parameters(x)
+}
+
+#' @rdname difkit_model
+#' @export
+glance.difkit_model <- function(x, ...) {
+  n <- stats::nobs(x)
+  df <- length(x$estimate)
+  criteria <- -2 * x$log_likelihood + df * criterion_prices(n)
+  new_table(
+    nobs = n, groups = length(x$design$groups), items = length(x$design$items),
+    logLik = x$log_likelihood, df = df, AIC = criteria[["aic"]], BIC = criteria[["bic"]],
+    saBIC = criteria[["sabic"]], converged = x$converged, status = x$status,
+    iterations = x$iterations
+  )
+}
+
+# What each information criterion charges for a parameter.
+criterion_prices <- function(n) {
+  c(aic = 2, bic = log(n), sabic = log((n + 2) / 24))
+}
+
+#' @rdname difkit_model
+#' @export
+print.difkit_model <- function(x, ...) {
+  check_format(x)
+  write_paragraphs(c(describe_model(x), describe_status(x)))
+  cat("\n")
+  write_table(wide_parameters(x))
+  if (is_linked(x)) write_groups(x)
+  write_notes(model_notes(x))
+  invisible(x)
+}
+
+#' @rdname difkit_model
+#' @export
+summary.difkit_model <- function(object, ...) {
+  tables <- list(
+    "Fit" = glance.difkit_model(object), "Groups" = group_parameters(object),
+    "Item parameters" = item_parameters(object)
+  )
+  new_summary(describe_model(object), tables, model_notes(object))
+}
+
+new_summary <- function(text, tables, notes) {
+  new_result(list(text = text, tables = tables, notes = notes), "difkit_summary")
+}
+
+#' @export
+print.difkit_summary <- function(x, ...) {
+  write_paragraphs(x$text)
+  for (name in names(x$tables)) {
+    cat("\n", name, "\n", sep = "")
+    write_table(x$tables[[name]])
+  }
+  write_notes(x$notes)
+  invisible(x)
+}
+
+is_linked <- function(model) {
+  length(model$design$groups) > 1 && any(model$is_anchor)
+}
+
+model_name <- function(design) {
+  ordinal <- design$categories > 2
+  if (design$common_slope) {
+    return(if (any(ordinal)) "partial credit" else "1PL")
+  }
+  longer <- if (design$partial_credit) "generalised partial credit" else "graded response"
+  paste(c(if (!all(ordinal)) "2PL", if (any(ordinal)) longer), collapse = " and ")
+}
+
+describe_model <- function(model) {
+  design <- model$design
+  sharing <- if (length(design$groups) == 1) {
+    NULL
+  } else if (all(model$is_anchor)) {
+    "All items are shared between the groups."
+  } else if (any(model$is_anchor)) {
+    paste0("Anchors: ", join_words(model$anchors, 12), ".")
+  } else {
+    "Each group is fitted alone, on its own scale."
+  }
+  paste(c(
+    sprintf(
+      "A %s model of %d items and %s%s%s, with a %s trait density.", model_name(design),
+      length(design$items), count_people(stats::nobs(model)),
+      if (model$simulated) " (simulated data)" else "",
+      if (is_weighted(model)) ", weighted" else "", design$density
+    ),
+    sharing
+  ), collapse = " ")
+}
+
+describe_status <- function(model) {
+  sprintf("Log-likelihood %.2f on %d parameters. Status: %s.", model$log_likelihood,
+          length(model$estimate), model$status)
+}
+
+# A row per item and group, with its slope and difficulties. Shared items appear once.
+wide_parameters <- function(model) {
+  long <- item_parameters(model)
+  long <- long[!startsWith(long$term, "d"), ]
+  long$group[long$item %in% model$anchors] <- "all"
+  if (any(long$term == "b1")) long$term[long$term == "b"] <- "b1"
+  long <- long[order(match(long$item, model$design$items)), ]
+  key <- paste(match(long$item, long$item), long$group)
+  wide <- long[!duplicated(key), c("item", if (length(model$design$groups) > 1) "group"), FALSE]
+  for (term in unique(long$term)) {
+    wide[[term]] <- long$estimate[long$term == term][match(unique(key), key[long$term == term])]
+  }
+  wide
+}
+
+write_groups <- function(model) {
+  cat("\n")
+  write_table(group_parameters(model)[c("group", "n", "mean", "sd")])
+}

@@ -1,0 +1,118 @@
+#' How a fit ended, and which estimates ran away
+#' @param model List. A study with the result of `core_fit()`.
+#' @noRd
+model_status <- function(model) {
+  design <- model$design
+  slopes <- slope_table(model)
+  links <- model$calibration[link_rows(design), , drop = FALSE]
+  size <- abs(slopes$estimate) * rep(exp(links[2, ]), each = length(design$items))
+  # Short of the bound, a steep slope may still rest on a ridge that is as good as flat.
+  adrift <- size > 5 & slopes$std.error > abs(slopes$estimate)
+  runaway <- design$modelled & (size > 0.999 * model$bounds[["slope"]] | adrift)
+  runaway_groups <- colSums(abs(links) > 0.999 * model$bounds[c("mean", "log_sd")]) > 0
+  status <- if (!model$at_optimum) {
+    "not converged"
+  } else if (model$singular) {
+    "singular"
+  } else if (any(runaway, runaway_groups)) {
+    "runaway"
+  } else {
+    "converged"
+  }
+  list(status = status, converged = status == "converged", runaway = runaway,
+       runaway_groups = runaway_groups)
+}
+
+# Matrices of items by groups.
+slope_table <- function(model) {
+  rows <- slope_rows(model$design)
+  list(
+    estimate = model$calibration[rows, , drop = FALSE],
+    std.error = calibration_errors(model)[rows, , drop = FALSE]
+  )
+}
+
+# The standard error of each entry of the calibration; `NA` where it is fixed.
+calibration_errors <- function(model) {
+  array(sqrt(pmax(diag(model$covariance), 0))[model$index], dim(model$index))
+}
+
+# Can tests and intervals be built on it?
+is_usable <- function(model) {
+  model$at_optimum && !model$singular
+}
+
+status_note <- function(model) {
+  switch(model$status,
+    "not converged" = sprintf(
+      "The fit did not converge in %d iterations, so it gives no tests or intervals.",
+      model$iterations
+    ),
+    singular = paste(
+      "The information matrix is singular: these data do not determine every parameter, so the fit",
+      "gives no tests or intervals."
+    ),
+    runaway = runaway_note(model)
+  )
+}
+
+runaway_note <- function(model) {
+  design <- model$design
+  where <- which(model$runaway, arr.ind = TRUE)
+  slopes <- paste0(
+    design$items[where[, 1]],
+    if (length(design$groups) > 1) sprintf(" (group %s)", quote_text(design$groups[where[, 2]]))
+  )
+  parts <- c(
+    if (nrow(where) > 0) paste("the slope of", join_words(slopes)),
+    if (any(model$runaway_groups)) {
+      paste("the mean or SD of group", join_words(quote_text(design$groups[model$runaway_groups])))
+    }
+  )
+  paste0(
+    "The data set no limit on ", paste(parts, collapse = ", nor on "), ". Such an estimate is held ",
+    "near a bound and has no standard error. The usual causes are few people or a repeated item."
+  )
+}
+
+# The items whose slope is clearly negative, over all groups or in one.
+opposed_items <- function(model) {
+  design <- model$design
+  if (design$common_slope) {
+    # One slope for all items cannot show it, but the starting values do.
+    start <- model$start[slope_rows(design), , drop = FALSE]
+    return(design$items[drop(start %*% model$data$n) / sum(model$data$n) < -0.25])
+  }
+  slopes <- slope_table(model)
+  z <- slopes$estimate / slopes$std.error
+  pooled <- rowSums(z, na.rm = TRUE) / sqrt(pmax(rowSums(!is.na(z)), 1))
+  design$items[pooled < -2 | rowSums(z < -3, na.rm = TRUE) > 0]
+}
+
+#' Every sentence that a reader of the model should see
+#' @param model A `difkit_model`.
+#' @noRd
+model_notes <- function(model) {
+  opposed <- opposed_items(model)
+  c(
+    model$data$notes, design_notes(model$design), status_note(model),
+    if (length(opposed) > 0) {
+      paste0("Running against the other items: ", join_words(opposed), ". See `reverse`.")
+    }
+  )
+}
+
+warn_about_model <- function(model) {
+  opposed <- opposed_items(model)
+  if (length(opposed) > 0) {
+    warn(c(
+      "{.field {opposed}} run{?s/} against the other items.",
+      i = "If {cli::qty(opposed)}{?it is/they are} worded the other way, name {?it/them} in
+           {.arg reverse}."
+    ), "opposed_item")
+  }
+  if (!model$converged) {
+    warn("{status_note(model)}", if (is_usable(model)) "runaway" else "not_converged")
+  }
+  model
+}

@@ -1,0 +1,52 @@
+#' Plain console output, in which users' text stays text
+#' @param text,notes Character. One paragraph each.
+#' @param table A data frame.
+#' @noRd
+write_paragraphs <- function(text) {
+  writeLines(strwrap(text, width = text_width()))
+}
+
+write_notes <- function(notes) {
+  if (length(notes) > 0) {
+    cat("\n")
+    writeLines(strwrap(paste("*", notes), width = text_width(), exdent = 2))
+  }
+}
+
+text_width <- function() {
+  min(getOption("width"), 100)
+}
+
+write_table <- function(table) {
+  columns <- Map(function(column, name) {
+    side <- if (is.numeric(column) || is_p_column(name)) "right" else "left"
+    format(c(name, format_column(column, name)), justify = side)
+  }, table, names(table))
+  writeLines(trimws(do.call(paste, c(unname(columns), sep = "  ")), "right"))
+}
+
+is_p_column <- function(name) {
+  name %in% c("p", "p.value", "p.adjusted")
+}
+
+format_column <- function(column, name) {
+  text <- if (!is.numeric(column)) {
+    as.character(column)
+  } else if (is_p_column(name)) {
+    format_p(column)
+  } else if (name %in% c("n", "nobs", "df") || is.integer(column)) {
+    format_count(column)
+  } else {
+    format_fixed(column, if (all(abs(column) < 1, na.rm = TRUE)) 3 else 2)
+  }
+  replace(text, is.na(column), "")
+}
+
+format_p <- function(p) {
+  ifelse(p < 0.001, "<.001", sub("^0", "", sprintf("%.3f", p)))
+}
+
+# Adding 0 turns a rounded -0 into 0.
+format_fixed <- function(x, digits = 2) {
+  sprintf("%.*f", digits, round(x, digits) + 0)
+}

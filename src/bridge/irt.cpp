@@ -1,0 +1,117 @@
+#include "bridge/convert.h"
+#include "dif/item_tests.h"
+#include "irt/fit.h"
+#include "irt/patterns.h"
+
+using namespace difkit;          // NOLINT(google-build-using-namespace)
+using namespace difkit::bridge;  // NOLINT(google-build-using-namespace)
+using Rcpp::_;
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::List core_patterns(const Rcpp::RawMatrix& codes, const Rcpp::IntegerVector& group,
+                         const Rcpp::List& design, const Rcpp::List& runtime) {
+  Executor executor = make_executor(runtime);
+  const Rcpp::List category = design["category"];
+  const Rcpp::LogicalMatrix modelled = design["modelled"];
+  Responses responses{codes.begin(),
+                      group.begin(),
+                      static_cast<std::size_t>(codes.nrow()),
+                      static_cast<std::size_t>(codes.ncol()),
+                      {}};
+  for (int j = 0; j < codes.ncol(); ++j) {
+    const Rcpp::IntegerVector map = category[j];
+    auto& by_group = responses.category.emplace_back();
+    for (int g = 0; g < modelled.ncol(); ++g) {
+      auto& table = by_group.emplace_back(map.begin(), map.end());
+      if (modelled(j, g) == 0) table.assign(table.size(), kMissing);
+    }
+  }
+  const Patterns patterns = collapse(responses, executor);
+  return Rcpp::List::create(
+      _["categories"] = Rcpp::RawVector(patterns.categories.begin(), patterns.categories.end()),
+      _["group"] = patterns.group, _["of_row"] = patterns.of_row);
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::List core_fit(const Rcpp::List& model, double tolerance, int max_iterations,
+                    const Rcpp::List& runtime) {
+  Executor executor = make_executor(runtime);
+  const Design design = as_design(model);
+  const ItemSet anchors = as_anchors(model);
+  Study study = as_study(design, model, executor);
+  const Fit fit = fit_model(study, anchors, {tolerance, max_iterations, true}, executor);
+  std::vector<int> nodes;
+  nodes.reserve(study.grids.size());
+  for (const Grid& grid : study.grids) nodes.push_back(static_cast<int>(grid.nodes.size()));
+  const Matrix index = Constraints(design, anchors).index().cast<double>().array() + 1;
+  return Rcpp::List::create(
+      _["estimate"] = to_r(fit.estimate), _["covariance"] = to_r(fit.covariance),
+      _["naive_covariance"] = to_r(fit.naive_covariance), _["calibration"] = to_r(fit.calibration),
+      _["index"] = to_r(index), _["start"] = to_r(fit.start), _["nodes"] = nodes,
+      _["log_likelihood"] = fit.log_likelihood, _["penalty"] = fit.penalty,
+      _["iterations"] = fit.iterations, _["at_optimum"] = fit.converged,
+      _["singular"] = fit.singular,
+      _["bounds"] = Rcpp::NumericVector::create(_["slope"] = kSlopeBound, _["mean"] = kMeanBound,
+                                                _["log_sd"] = kLogSdBound));
+}
+
+// The penalised log-likelihood and its derivatives at any value of the free parameters.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List core_objective(const Rcpp::List& model, const Rcpp::NumericVector& free) {
+  Executor executor;
+  const Design design = as_design(model);
+  const Study study = as_study(design, model, executor);
+  const Evaluation at =
+      Model(study, as_anchors(model), executor)(as_vector(free), Derivatives::kInformation);
+  return Rcpp::List::create(_["value"] = at.value, _["gradient"] = to_r(at.gradient),
+                            _["information"] = to_r(at.information));
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::List core_test_items(const Rcpp::List& model, const Rcpp::IntegerVector& items,
+                           int max_iterations, const Rcpp::List& runtime) {
+  Executor executor = make_executor(runtime);
+  const Design design = as_design(model);
+  const auto tests =
+      test_items(as_study(design, model, executor), as_anchors(model),
+                 view_matrix(model["calibration"]), as_indices(items), max_iterations, executor);
+  Rcpp::List result(items.size());
+  for (Index i = 0; i < result.size(); ++i) {
+    result[i] = Rcpp::List::create(
+        _["ratio"] = tests[i].likelihood_ratio, _["converged"] = tests[i].converged,
+        _["naive"] = to_r(tests[i].naive), _["sandwich"] = to_r(tests[i].sandwich));
+  }
+  return result;
+}
+
+// The items' rows of the calibration with difficulties for intercepts, and their variances.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List core_difficulties(const Rcpp::List& model) {
+  const Design design = as_design(model);
+  const Estimates estimates = as_estimates(design, model);
+  Matrix value(design.shape_row(), design.group_count());
+  Matrix variance(value.rows(), value.cols());
+  for (Index g = 0; g < design.group_count(); ++g) {
+    for (Index j = 0; j < design.item_count(); ++j) {
+      const Item& item = design.items[j];
+      const Estimates::Located located = estimates.locate(j, g);
+      value.col(g).segment(item.offset, item.categories) = located.value;
+      variance.col(g).segment(item.offset, item.categories) = located.covariance.diagonal();
+    }
+  }
+  return Rcpp::List::create(_["value"] = to_r(value), _["variance"] = to_r(variance));
+}
+
+// The standard nodes, and each group's weights on them.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List core_densities(const Rcpp::List& model, int nodes) {
+  const Design design = as_design(model);
+  const Grid grid(nodes, design.shape_terms);
+  const auto calibration = view_matrix(model["calibration"]);
+  Matrix weights(nodes, design.group_count());
+  for (Index g = 0; g < design.group_count(); ++g) {
+    weights.col(g) =
+        Density(grid, calibration.col(g).segment(design.shape_row(), design.shape_terms)).weights();
+  }
+  return Rcpp::List::create(_["nodes"] = to_r(grid.nodes), _["weights"] = to_r(weights));
+}

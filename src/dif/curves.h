@@ -1,0 +1,54 @@
+#pragma once
+
+#include <vector>
+
+#include "irt/design.h"
+
+namespace difkit {
+
+// One score that an item can add to the total. A category that was merged for estimation has
+// several. An item that is not modelled in a group keeps its observed shares at every trait level.
+struct Outcome {
+  static constexpr Index kAnyCategory = -1;
+
+  Index points;
+  Index category;
+  double share;  // Given the category.
+};
+
+// Per group and item. An item that the group never saw has no outcomes.
+using Scoring = std::vector<std::vector<std::vector<Outcome>>>;
+
+// `points` and `category` are per answer, and `tally` counts people by group and answer.
+std::vector<Outcome> item_outcomes(const Design& design, Index item, Index group,
+                                   const std::vector<int>& points, const std::vector<int>& category,
+                                   const MatrixView& tally);
+
+// The test as it works in one group, at a set of trait levels.
+class TestCurves {
+ public:
+  // An item that `group` never saw is taken to work as it does in `other`.
+  TestCurves(const Design& design, const Scoring& scoring, Index group, Index other);
+
+  void evaluate(const Calibration& calibration, const Vector& theta);
+
+  Vector expected_item(Index item) const;
+  Vector expected_total() const;
+
+  // Trait levels by totals: P(total = s), by the Lord-Wingersky recursion.
+  Matrix score_distribution() const;
+
+ private:
+  void add_expected(Index item, Vector& sum) const;
+  const double* probability(Index item, const Outcome& outcome) const;
+  const std::vector<Outcome>& outcomes(Index item) const { return scoring_[source_[item]][item]; }
+
+  const Design& design_;
+  const Scoring& scoring_;
+  std::vector<Index> source_;  // Per item: the group whose curves are used.
+  Index levels_ = 0;
+  Vector theta_;        // Padded to whole packs.
+  Matrix probability_;  // A column per category of each item, and then a column of ones.
+};
+
+}  // namespace difkit

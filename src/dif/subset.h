@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "dif/contrasts.h"
+
+namespace difkit {
+
+struct AnchorSet {
+  ItemSet anchors;
+  std::vector<Link> links;  // Per group.
+  double score;             // Lower is better; only differences have a meaning.
+};
+
+struct AnchorPrices {
+  Vector item;   // Per item: what it must misfit by to leave the anchors.
+  Vector rival;  // Per item: what leaving it out costs when two sets of anchors compete.
+};
+
+// Finds the anchors that leave the least misfit plus prices. The score has several local optima,
+// one for each cluster of items that agree on a link, so the search starts from each item's link.
+class SubsetSearch {
+ public:
+  SubsetSearch(const Estimates& fits, AnchorPrices prices, Executor& executor);
+
+  // The local optima, best first.
+  std::vector<AnchorSet> sets() const;
+
+  // Chooses anchors afresh for a draw of the separate fits, and puts it on one scale.
+  Calibration reselect(const Calibration& separate) const;
+
+ private:
+  void search();
+  Stepwise descend_from(const Stepwise& all_anchors, const Vector& misfit) const;
+  void keep(Stepwise optimum);
+  double rival_score(const Stepwise& choice) const;
+
+  const Estimates& fits_;
+  AnchorPrices prices_;
+  Executor& executor_;
+  std::vector<Index> comparable_;
+  std::unique_ptr<Contrasts> contrasts_;
+  std::vector<Stepwise> optima_;
+};
+
+}  // namespace difkit

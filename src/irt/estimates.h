@@ -1,0 +1,26 @@
+#pragma once
+
+#include <vector>
+
+#include "irt/constraints.h"
+
+namespace difkit {
+
+// A fit, group by group. With no anchors, each group is on its own scale.
+struct Estimates {
+  Estimates(const Design& design, const ItemSet& anchors, const Vector& free,
+            const MatrixView& free_covariance);
+
+  // An item's slope and difficulties in one group.
+  struct Located {
+    Vector value;
+    Matrix covariance;
+  };
+  Located locate(Index item, Index group) const;
+
+  const Design& design;
+  Calibration estimate;
+  std::vector<Matrix> covariance;  // Per group, of its items' parameters.
+};
+
+}  // namespace difkit

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <vector>
+
+#include "irt/model.h"
+
+namespace difkit {
+
+struct Fit {
+  Vector estimate;          // The free parameters.
+  Matrix covariance;        // The sandwich, under sampling weights. Only a stand-in if `singular`.
+  Matrix naive_covariance;  // The inverse information, under sampling weights.
+  Calibration calibration;
+  Calibration start;  // Each group on its own scale.
+  double log_likelihood = 0;
+  double penalty = 0;
+  int iterations = 0;
+  bool converged = false;
+  bool singular = false;
+};
+
+// Fits the model, and leaves in the study the grids that its estimates need.
+Fit fit_model(Study& study, const ItemSet& anchors, const NewtonSettings& settings,
+              Executor& executor);
+
+}  // namespace difkit

@@ -1,0 +1,125 @@
+#include "irt/sample.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace difkit {
+namespace {
+
+class SampleBuilder {
+ public:
+  SampleBuilder(const Design& design, const PatternView& patterns, Executor& executor)
+      : design_(design), patterns_(patterns), executor_(executor) {}
+
+  Sample build(int group) {
+    for (int p = 0; p < patterns_.count; ++p) {
+      if (patterns_.group[p] == group + 1) sample_.source.push_back(p);
+    }
+    tally();
+    choose_cells();
+    order_by_length();
+    list_departures();
+    copy_weights();
+    return std::move(sample_);
+  }
+
+ private:
+  static constexpr std::uint16_t kBaseline = 0xffff;
+  static constexpr Index kStride = kMaxCategories + 1;
+
+  // Calls visit(place) for each answer of a pattern, where place indexes items by categories.
+  template <typename Visit>
+  void each_answer(int pattern, const Visit& visit) const {
+    if (pattern % 4096 == 0) executor_.checkpoint();
+    const Index items = design_.item_count();
+    const std::uint8_t* row = patterns_.categories + pattern * items;
+    for (Index j = 0; j < items; ++j) visit(j * kStride + std::min<Index>(row[j], kMaxCategories));
+  }
+
+  void tally() {
+    totals_.assign(design_.item_count() * kStride, 0);
+    for (const int p : sample_.source) {
+      const double weight = patterns_.weight[p];
+      each_answer(p, [&](Index place) { totals_[place] += weight; });
+    }
+  }
+
+  void choose_cells() {
+    cell_at_.assign(totals_.size(), kBaseline);
+    for (Index j = 0; j < design_.item_count(); ++j) {
+      const Index categories = design_.items[j].categories;
+      const auto place = [&](Index k) { return j * kStride + (k < categories ? k : kStride - 1); };
+      Vector& tally = sample_.tally.emplace_back(categories + 1);
+      for (Index k = 0; k <= categories; ++k) tally[k] = totals_[place(k)];
+      tally.maxCoeff(&sample_.baseline.emplace_back());
+      for (Index k = 0; k <= categories; ++k) {
+        if (k == sample_.baseline[j] || tally[k] == 0) continue;
+        cell_at_[place(k)] = static_cast<std::uint16_t>(sample_.cells.size());
+        sample_.cells.push_back({j, k});
+      }
+    }
+  }
+
+  // With equally long patterns side by side, the processor predicts the kernels' loops.
+  void order_by_length() {
+    std::vector<std::vector<int>> of_length(design_.item_count() + 1);
+    for (const int p : sample_.source) {
+      std::size_t length = 0;
+      each_answer(p, [&](Index place) { length += cell_at_[place] != kBaseline ? 1 : 0; });
+      of_length[length].push_back(p);
+    }
+    sample_.starts.reserve(sample_.source.size() + 1);
+    sample_.starts.push_back(0);
+    sample_.source.clear();
+    for (std::size_t length = 0; length < of_length.size(); ++length) {
+      for (const int p : of_length[length]) {
+        sample_.source.push_back(p);
+        sample_.starts.push_back(sample_.starts.back() + length);
+      }
+    }
+  }
+
+  // Every answer is written, and the cursor moves on only for a departure: there is no branch.
+  void list_departures() {
+    sample_.departures.resize(sample_.starts.back() + 1);
+    std::uint16_t* next = sample_.departures.data();
+    for (const int p : sample_.source) {
+      each_answer(p, [&](Index place) {
+        *next = cell_at_[place];
+        next += cell_at_[place] != kBaseline ? 1 : 0;
+      });
+    }
+  }
+
+  void copy_weights() {
+    const auto copy = [&](const double* from, std::vector<double>& to) {
+      to.reserve(sample_.source.size());
+      for (const int p : sample_.source) to.push_back(from[p]);
+      return std::accumulate(to.begin(), to.end(), 0.0);
+    };
+    sample_.total_weight = copy(patterns_.weight, sample_.weight);
+    if (patterns_.squared_weight == nullptr || sample_.source.empty()) return;
+    sample_.weight_unit =
+        copy(patterns_.squared_weight, sample_.squared_weight) / sample_.total_weight;
+  }
+
+  const Design& design_;
+  const PatternView& patterns_;
+  Executor& executor_;
+  Sample sample_;
+  std::vector<double> totals_;
+  std::vector<std::uint16_t> cell_at_;
+};
+
+}  // namespace
+
+std::vector<Sample> split_by_group(const Design& design, const PatternView& patterns,
+                                   Executor& executor) {
+  std::vector<Sample> samples(design.group_count());
+  executor.for_each(samples.size(), [&](std::size_t g) {
+    samples[g] = SampleBuilder(design, patterns, executor).build(static_cast<int>(g));
+  });
+  return samples;
+}
+
+}  // namespace difkit

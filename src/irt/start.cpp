@@ -1,0 +1,122 @@
+#include "irt/start.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace difkit {
+namespace {
+
+constexpr double kLogitPerProbit = 1.702;
+constexpr int kComponentRounds = 2;
+constexpr int kFactorRounds = 3;
+
+struct Margin {
+  Vector shares;  // Of each category, among the answers.
+  double answered = 0;
+  double mean = 0;
+  double sd = 1;
+
+  explicit Margin(const Vector& tally) : shares(tally.head(tally.size() - 1)) {
+    if (shares.sum() == 0) return;
+    answered = shares.sum() / tally.sum();
+    shares = (shares / shares.sum()).cwiseMax(1e-6);
+    const auto scores = Eigen::ArrayXd::LinSpaced(shares.size(), 0, double(shares.size() - 1));
+    mean = (shares.array() * scores).sum();
+    sd = std::sqrt((shares.array() * (scores - mean).square()).sum());
+  }
+
+  // Scaled up for the missing answers, which count as 0, so that mean products are correlations.
+  double standardise(Index category) const {
+    if (category == shares.size()) return 0;
+    return (static_cast<double>(category) - mean) / (sd * answered);
+  }
+};
+
+// The correlation matrix without its diagonal, times a vector. The matrix is never formed.
+Vector correlate(const Sample& sample, const std::vector<Margin>& margins, const Vector& x) {
+  const Vector usual = Vector::NullaryExpr(
+      x.size(), [&](Index j) { return margins[j].standardise(sample.baseline[j]); });
+  Vector change(sample.cell_count());
+  Vector contribution(sample.cell_count());
+  for (Index c = 0; c < sample.cell_count(); ++c) {
+    const Cell& cell = sample.cells[c];
+    change[c] = margins[cell.item].standardise(cell.category) - usual[cell.item];
+    contribution[c] = change[c] * x[cell.item];
+  }
+  // Standard scores sum to 0, so the baseline's share of each product drops out.
+  const double usual_score = usual.dot(x);
+  Vector sums = Vector::Zero(sample.cell_count());
+  for (Index p = 0; p < sample.size(); ++p) {
+    double score = usual_score;
+    std::for_each(sample.begin(p), sample.end(p), [&](Index c) { score += contribution[c]; });
+    score *= sample.weight[p] / sample.total_weight;
+    std::for_each(sample.begin(p), sample.end(p), [&](Index c) { sums[c] += score; });
+  }
+  Vector product = Vector::NullaryExpr(
+      x.size(), [&](Index j) { return margins[j].answered > 0 ? -x[j] / margins[j].answered : 0; });
+  for (Index c = 0; c < sample.cell_count(); ++c)
+    product[sample.cells[c].item] += change[c] * sums[c];
+  return product;
+}
+
+// The power method: for the first component, and then with communalities on the diagonal.
+Vector factor_loadings(const Sample& sample, const std::vector<Margin>& margins, Vector loadings,
+                       Executor& executor) {
+  for (int round = 0; round < kComponentRounds + kFactorRounds; ++round) {
+    executor.checkpoint();
+    Vector product = correlate(sample, margins, loadings);
+    product += round < kComponentRounds ? loadings : Vector(loadings.array().cube());
+    product /= std::sqrt(std::max(product.dot(loadings), 1e-3 * loadings.squaredNorm() + 1e-12));
+    loadings = product.cwiseMin(0.9).cwiseMax(-0.9);
+  }
+  return loadings;
+}
+
+// Through the polyserial correlation and the normal ogive.
+void start_graded(const Margin& margin, double loading, Eigen::Ref<Vector> parameters) {
+  double ordinates = 0;
+  for (Index k = 1; k < parameters.size(); ++k) {
+    const double below = margin.shares.head(k).sum();
+    parameters[k] = std::log(margin.shares.tail(parameters.size() - k).sum() / below);
+    ordinates += 0.399 * std::exp(-std::pow(parameters[k] / kLogitPerProbit, 2) / 2);
+  }
+  const double correlation = std::clamp(loading * margin.sd / ordinates, -0.9, 0.9);
+  parameters[0] = kLogitPerProbit * correlation;
+  parameters /= std::sqrt(1 - correlation * correlation);
+}
+
+// Exact if the trait were normal within each category, with a mean that is linear in the score.
+void start_partial_credit(const Margin& margin, double loading, Eigen::Ref<Vector> parameters) {
+  const double regression = loading / std::max(margin.sd, 0.3);
+  parameters[0] = regression / (1 - loading * loading);
+  for (Index k = 1; k < parameters.size(); ++k) {
+    const auto score = static_cast<double>(k);
+    parameters[k] = std::log(margin.shares[k] / margin.shares[0]) -
+                    parameters[0] * regression * score * (score / 2 - margin.mean);
+  }
+}
+
+}  // namespace
+
+Calibration separate_start(const Design& design, const std::vector<Sample>& samples,
+                           Executor& executor) {
+  Calibration start = Calibration::Zero(design.rows(), design.group_count());
+  Vector direction = Vector::Constant(design.item_count(), 0.5);
+  for (Index g = 0; g < design.group_count(); ++g) {
+    const std::vector<Margin> margins(samples[g].tally.begin(), samples[g].tally.end());
+    Vector loadings = factor_loadings(samples[g], margins, direction, executor);
+    if (loadings.dot(direction) < 0) loadings = -loadings;
+    if (g == 0) direction = loadings.array() + 0.05;
+    for (Index j = 0; j < design.item_count(); ++j) {
+      if (!design.modelled[g][j]) continue;
+      const Item& item = design.items[j];
+      const auto rule = item.family == Family::kGraded ? start_graded : start_partial_credit;
+      // Slopes of 0 are a saddle point, which no step would leave.
+      const double loading = std::copysign(std::max(std::abs(loadings[j]), 0.05), loadings[j]);
+      rule(margins[j], loading, start.col(g).segment(item.offset, item.categories));
+    }
+  }
+  return start;
+}
+
+}  // namespace difkit
