@@ -26,10 +26,10 @@
 instrument <- function(name, items, options, points = seq_along(options) - 1, reverse = NULL,
                        cutoff = NULL, long_form = NULL) {
   call <- environment()
-  if (nargs() == 1 && !missing(name)) {
+  if (nargs() == 1) {
     return(as_instrument(name, call, "name"))
   }
-  if (missing(name) || missing(items) || missing(options) || !is_string(name)) {
+  if (missing(items) || missing(options) || !is_string(name)) {
     abort("An instrument needs a {.arg name}, its number of {.arg items} and its {.arg options}.",
           "bad_instrument")
   }
@@ -102,7 +102,7 @@ print.difkit_instrument <- function(x, ...) {
   rules <- apply(x$points, 1, paste, collapse = ", ")
   ends <- rowSums(apply(x$points, 1, range))
   lines <- c(
-    sprintf("%s: %d items, with totals from %d to %d%s.", x$name, nrow(x$points), ends[1], ends[2],
+    sprintf("%s: totals from %d to %d%s.", x$name, ends[1], ends[2],
             if (is.null(x$cutoff)) "" else paste("; positive at", x$cutoff, "or more")),
     paste0("Options: ", toString(vapply(x$options, `[`, "", 1)), "."),
     vapply(unique(rules), function(rule) {

@@ -32,8 +32,8 @@
 #' not a diagnosis.
 #'
 #' @return `data`, with the same rows. The instrument's item columns now hold points, and there are
-#'   two more: `total`, which is `NA` when an answer is missing, and the logical `positive`, which is
-#'   `NA` only when the missing answers could change it. An instrument with no cut-off gives no
+#'   two more: `total`, which is `NA` when an answer is missing, and the logical `positive`, which
+#'   is `NA` only when the missing answers could change it. An instrument with no cut-off gives no
 #'   `positive`. The attribute `scored_items` names the items, and other functions take them when
 #'   their `items` is `NULL`.
 #' @seealso [describe_items()] for a table of the scores by group.
@@ -56,11 +56,13 @@ score_items <- function(data, instrument, items = NULL, codes = NULL, keyed = NU
   added <- new_column_names(prefix, names, instrument, call)
   key <- coded_key(instrument, codes, keyed, call)
   missing <- read_missing(missing, call)$items
-  if (any(answer_key(missing) %in% key$answers)) {
-    abort("{.arg missing} holds one of the answers: {.val {unlist(key$options)}}.", "bad_argument")
+  if (length(missing) > 0 && any(answer_key(missing) %in% key$answers)) {
+    abort("{.arg missing} must hold none of the answers {.val {unlist(key$options)}}.",
+          "bad_argument")
   }
   rows <- seq_len(nrow(data))
   scans <- scan_columns(data, positions, names[positions], rows, NULL, missing, call)
+  scans <- add_answer_keys(scans)
   scores <- lapply(seq_along(scans), function(j) {
     points <- key$points[j, match_answers(scans[[j]], key, call)]
     core_cell_levels(data, positions[j], rows, scans[[j]]$first, points)
@@ -135,12 +137,21 @@ keyed_points <- function(points, codes) {
   do.call(rbind, if (all(lengths(distinct) == codes)) distinct else sorted)
 }
 
+# Items share their spellings, so each is tidied once.
+add_answer_keys <- function(scans) {
+  spellings <- unique(unlist(lapply(scans, function(scan) as.character(scan$cells))))
+  keys <- answer_key(spellings)
+  lapply(scans, \(scan) c(scan, list(keys = keys[match(as.character(scan$cells), spellings)])))
+}
+
 # The option that each distinct cell of an item stands for, or NA for no answer.
 match_answers <- function(item, key, call) {
-  keys <- answer_key(item$cells)
+  keys <- item$keys
   found <- match(keys, key$answers)
-  labelled <- match(answer_key(value_labels(item$cells, item$column)), key$answers)
-  found[!is.na(labelled)] <- labelled[!is.na(labelled)]
+  if (!is.null(attr(item$column, "labels", exact = TRUE))) {
+    labelled <- match(answer_key(value_labels(item$cells, item$column)), key$answers)
+    found[!is.na(labelled)] <- labelled[!is.na(labelled)]
+  }
   blank <- item$coded | is.na(item$cells) | is.na(keys) | keys %in% c("na", "nan") & is.na(found)
   unknown <- which(is.na(found) & !blank)
   if (length(unknown) > 0) {
@@ -174,6 +185,9 @@ total_scores <- function(scores, instrument) {
   }
   positive <- total >= instrument$cutoff
   open <- which(is.na(total))
+  if (length(open) == 0) {
+    return(list(total, positive))
+  }
   bound <- function(extreme) {
     fills <- apply(instrument$points, 1, extreme)
     Reduce(`+`, Map(function(x, fill) replace(x[open], is.na(x[open]), fill), scores, fills))
@@ -192,8 +206,7 @@ add_scores <- function(data, positions, scores, totals, items) {
   }
   # Assignment would rename other columns that share a name.
   names <- c(names(data), names(totals))
-  data[positions] <- scores
-  data[names(totals)] <- totals
+  data[c(positions, ncol(data) + seq_along(totals))] <- c(scores, totals)
   names(data) <- names
   attr(data, "scored_items") <- scored
   attr(data, "simulated") <- simulated

@@ -144,7 +144,7 @@ word_levels <- function(item, call) {
   NULL
 }
 
-missing_hint <- c(i = "If it means 'no answer', add it to {.arg missing}: {.code missing = {typed}}.")
+missing_hint <- c(i = "If it means 'no answer', pass {.code missing = {typed}}.")
 items_hint <- c(i = "If the column is not an item, list the items in {.arg items}.")
 
 #' An error about one distinct cell of an item
@@ -204,16 +204,6 @@ list_values <- function(item, call) {
 encode_items <- function(data, positions, rows, items) {
   categories <- lapply(items, function(item) as.raw(match(item$scores, item$values, 256L) - 1L))
   core_encode_cells(data, positions, rows, lapply(items, `[[`, "first"), categories)
-}
-
-missing_code_note <- function(items) {
-  codes <- unlist(lapply(items, function(item) item$cells[item$coded]))
-  if (length(codes) > 0) {
-    answers <- sum(vapply(items, function(item) sum(item$people[item$coded]), 0))
-    sprintf("Read %s %s coded %s as missing.", format_count(answers),
-            if (answers == 1) "answer" else "answers",
-            join_words(vapply(sort(unique(text_key(codes)), method = "radix"), as_typed, "")))
-  }
 }
 
 #' The scores that codes stand for, with `NA` for no answer

@@ -23,6 +23,10 @@ column_names <- function(data, call, arg = "data") {
   if (nrow(data) == 0) {
     abort("{.arg {arg}} has no rows.", "no_data", call)
   }
+  if (ncol(data) == 1 && any(grepl("[;,\t]", colnames(data), useBytes = TRUE))) {
+    abort("{.arg {arg}} has one column. Was the file read with the wrong separator?",
+          "bad_argument", call)
+  }
   names <- clean_text(if (is.list(data)) names(data) else colnames(data) %||% character(ncol(data)))
   unnamed <- is.na(names) | !nzchar(names)
   names[unnamed] <- paste0("V", which(unnamed))
@@ -171,6 +175,7 @@ abort_lost_decimal_mark <- function(name, call) {
   abort(c(
     "readr dropped commas or points from the numbers in {.field {name}}, so 1,5 may now be 15.",
     i = "Read the file with its own {.code locale(decimal_mark = )}, or give the column's type
-         as {.code col_double()}."
+         as {.code col_double()}.",
+    i = "If the numbers are right, pass {.code data[]}."
   ), "decimal_mark", call)
 }

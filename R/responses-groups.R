@@ -84,7 +84,7 @@ check_group_sizes <- function(responses, call = parent.frame()) {
   if (any(n < 20)) {
     abort(c(
       "Too few people to fit a model, which needs 20 a group: {sizes[n < 20]}.",
-      i = if (grouped) "Merge small groups, or leave them out.",
+      i = if (grouped) "Merge small groups with others, or drop their rows.",
       i = if (length(responses$coding$groups$columns) == 1) "To leave them out, pass
         {.code missing = list(group = {as_typed(responses$groups[n < 20])})}."
     ), "small_group", call)

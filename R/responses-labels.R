@@ -60,7 +60,7 @@ check_group_codes <- function(scan, keys, numbers, call) {
     typed <- as_typed(clean_text(scan$cells[stray][1]))
     abort(c(
       "Group column {.field {name}} has the value {typed}, which looks like a missing code.",
-      i = "To leave those people out, add it to {.arg missing}: {.code missing = {typed}}.",
+      i = "To leave those people out, pass {.code missing = {typed}}.",
       i = "If it is a group, pass {.code missing = list(group = NULL)}."
     ), "stray_value", call)
   }
@@ -78,13 +78,13 @@ stray_codes <- function(codes) {
 
 # Here `index` is the level of each distinct cell.
 group_levels <- function(scan, codes, numbers) {
-  labels <- as.character(scan$cells)
+  labels <- written <- as.character(scan$cells)
   labels[!is.na(numbers)] <- codes[!is.na(numbers)]
   keys <- codes
   if (!is.null(attr(scan$column, "labels", exact = TRUE))) {
     stated <- value_labels(scan$cells, scan$column)
     labelled <- !is.na(codes) & !is.na(text_key(stated))
-    labels[labelled] <- stated[labelled]
+    labels[labelled] <- written[labelled] <- stated[labelled]
     keys[labelled] <- text_key(stated[labelled])
   }
   rank <- if (is.factor(scan$column)) match(scan$cells, levels(scan$column)) else numbers
@@ -97,7 +97,7 @@ group_levels <- function(scan, codes, numbers) {
   for (level in which(tabulate(index, length(heads)) > 1)) {
     at <- which(index == level)
     column$labels[level] <- commonest(shown[at], scan$people[at])
-    column$notes <- c(column$notes, merge_note(labels[at], column$labels[level], scan$name))
+    column$notes <- c(column$notes, merge_note(written[at], column$labels[level], scan$name))
   }
   column
 }

@@ -39,7 +39,7 @@ recode_item <- function(item, j, coding, call) {
   }
   item <- reverse_item(c(item, list(values = numeric())), coding$scales[[j]])
   item$values <- coding$values[[j]]
-  unseen <- which(!item$scores %in% c(NA, item$values))
+  unseen <- which(!is.na(item$scores) & !item$scores %in% item$values)
   if (length(unseen) > 0) {
     abort_cell(item, unseen[1], "unseen_category", call, c(
       x = "No one gave that answer in the data that the model was fitted to.",

@@ -58,12 +58,21 @@ read_roles <- function(data, group, items, weights, counts, call) {
   taken <- list(group = group, weights = weights$column, counts = counts$column)
   taken <- stats::setNames(as.integer(unlist(taken)), rep(names(taken), lengths(taken)))
   scored <- if (is.null(items)) scored_items(data, names)
-  positions <- select_items(items %||% scored, names, taken, call)
+  filler <- if (is.null(items %||% scored)) filler_columns(data, names)
+  positions <- select_items(items %||% scored, names, c(taken, filler), call)
   if (is.null(items) && is.null(scored)) {
     check_default_items(names[positions], call)
   }
   list(items = positions, item_names = names[positions], group = group, group_names = names[group],
        weights = weights, counts = counts)
+}
+
+# Separators at the end of a file's lines leave empty columns, named by the program that read it.
+filler_columns <- function(data, names) {
+  unnamed <- grepl("^(X|X[.][0-9]+|[.]{3}[0-9]+|V[0-9]+)$", names, perl = TRUE)
+  if (mean(unnamed) < 0.5) {
+    Filter(function(j) all(is.na(pull_column(data, j))), which(unnamed))
+  }
 }
 
 # The items that score_items() has marked, while they are all there.
@@ -79,7 +88,7 @@ read_answers <- function(data, roles, rows, reverse, missing, call) {
     list_values(score_cells(item, word_levels(item, call), call), call)
   })
   check_decimal_marks(data, items, call)
-  notes <- c(missing_code_note(items), screen_items(items, call))
+  notes <- c(missing_code_note(items), short_levels_note(items), screen_items(items, call))
   scales <- reverse_scales(reverse, items, names, roles$items, call)
   items <- Map(reverse_item, items, scales)
   encoded <- encode_items(data, roles$items, rows, items)
@@ -92,24 +101,14 @@ read_answers <- function(data, roles, rows, reverse, missing, call) {
 
 # `stages` lists the rows at the start and after each cause.
 count_left_out <- function(stages, counts) {
-  people <- vapply(stages, function(rows) if (is.null(counts)) length(rows) else sum(counts[rows]), 0)
+  people <- if (is.null(counts)) lengths(stages) + 0 else vapply(stages, \(at) sum(counts[at]), 0)
   lost <- people[-4] - people[-1]
   c(no_group = lost[1], no_answers = lost[3], zero_weight = lost[2])
 }
 
-left_out_notes <- function(left_out) {
-  if (all(left_out == 0)) {
-    return(character())
-  }
-  causes <- c("no group", "no answers", "a weight of 0")
-  sprintf("Left out %s with %s.", count_people(left_out), causes)[left_out > 0]
-}
-
 check_anyone_left <- function(rows, left_out, call) {
   if (length(rows) == 0) {
-    notes <- left_out_notes(left_out)
-    abort(c("No one is left to analyse.", i = if (length(notes) > 0) "{paste(notes, collapse = ' ')}"),
-          "no_data", call)
+    abort(c("No one is left to analyse.", left_out_notes(left_out)), "no_data", call)
   }
 }
 

@@ -148,6 +148,9 @@ reverse_item <- function(item, scale) {
 
 reverse_notes <- function(scales, names) {
   reversed <- lengths(scales) > 0
+  if (!any(reversed)) {
+    return(NULL)
+  }
   ends <- vapply(scales[reversed], paste, "", collapse = " to ")
   vapply(unique(ends), function(scale) {
     sprintf("Reversed %s on the scale %s.", join_words(names[reversed][ends == scale], Inf), scale)

@@ -14,15 +14,16 @@ valid_text <- function(x) {
   iconv(enc2utf8(x), "UTF-8", "UTF-8", sub = "byte")
 }
 
-#' The form in which labels are compared: one case, single spaces, and one spelling of a number
+#' The form in which labels are compared: one case, single spaces, one spelling of accents and numbers
 #' @param x A vector. Missing and empty text give `NA`.
 #' @noRd
 text_key <- function(x) {
-  key <- tolower(clean_text(x))
-  spaced <- grepl("[^!-~]", key, perl = TRUE, useBytes = TRUE)
-  if (any(spaced)) {
-    key[spaced] <- gsub("[\\h\\v]+", " ", key[spaced], perl = TRUE)
+  key <- clean_text(x)
+  foreign <- grepl("[^ -~]", key, perl = TRUE, useBytes = TRUE)
+  if (any(foreign)) {
+    key[foreign] <- utf8::utf8_normalize(key[foreign], map_case = TRUE, map_compat = TRUE)
   }
+  key <- gsub("\\s+", " ", tolower(key), perl = TRUE)
   number <- parse_number(key)
   key[!is.na(number)] <- format_number(number[!is.na(number)])
   key[!nzchar(key)] <- NA

@@ -18,17 +18,17 @@ read_amounts <- function(x, arg, data, names, call) {
   } else {
     column <- if (is.data.frame(data)) which(vapply(data, identical, NA, x, USE.NAMES = FALSE))
   }
-  if (!is.atomic(x) || length(x) != nrow(data) || inherits(x, c("Date", "POSIXt"))) {
-    abort("{.arg {arg}} must be a column name, or a number for each of the {nrow(data)} row{?s}.",
-          "bad_argument", call)
-  }
-  values <- amounts_as_numbers(x, arg, call)
+  values <- amounts_as_numbers(x, nrow(data), arg, call)
   absent <- which(is.na(values))
   values[absent] <- 0
   list(values = check_amounts(values, arg, call), absent = absent, column = column, arg = arg)
 }
 
-amounts_as_numbers <- function(x, arg, call) {
+amounts_as_numbers <- function(x, rows, arg, call) {
+  if (!is_usable_column(x) || length(x) != rows) {
+    abort("{.arg {arg}} must be a column name, or a number for each of the {rows} row{?s}.",
+          "bad_argument", call)
+  }
   cells <- plain_cells(x, TRUE)
   cells[is_coded_missing(cells, x, character())] <- NA
   if (!is.character(cells)) {

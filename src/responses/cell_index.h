@@ -14,7 +14,17 @@ class CellIndex {
   // Callers stop adding at this size, which keeps the table sparse and its probes short.
   static constexpr int kCapacity = 512;
 
-  CellIndex() { numbers_.fill(kFree); }
+  CellIndex() {
+    numbers_.fill(kFree);
+    small_numbers_.fill(kFree);
+  }
+
+  // Most answers are small integers, which need no hashing.
+  int number_of(int cell) {
+    if (static_cast<unsigned>(cell) >= kSmall) return number_of<int>(cell);
+    if (small_numbers_[cell] == kFree) small_numbers_[cell] = size_++;
+    return small_numbers_[cell];
+  }
 
   template <typename Cell>
   int number_of(Cell cell) {
@@ -30,12 +40,14 @@ class CellIndex {
   }
 
  private:
+  static constexpr unsigned kSmall = 128;
   static constexpr int kSlotBits = 10;
   static constexpr std::size_t kSlots = std::size_t{1} << kSlotBits;
   static constexpr int kFree = -1;
 
   std::array<std::uint64_t, kSlots> keys_{};
   std::array<int, kSlots> numbers_{};
+  std::array<int, kSmall> small_numbers_{};
   int size_ = 0;
 };
 

@@ -76,8 +76,8 @@ test_that("real answers score as their sources say", {
   expect_equal(uci$total, uci$result)
   aq50 <- read("aq50_mooney.csv")
   short <- score_items(aq50, "aq10", codes = 1:4)
-  expect_equal(short$total, rowSums(score_items(aq50, "aq50", codes = 1:4)[attr(short, "scored_items")]),
-               ignore_attr = TRUE)
+  long <- score_items(aq50, "aq50", codes = 1:4)
+  expect_equal(short$total, unname(rowSums(long[c(5, 28, 32, 37, 27, 31, 20, 41, 36, 45)])))
   qchat <- read("qchat25_poland_clinical.csv")
   expect_equal(score_items(qchat, "qchat10", codes = 0:4, keyed = TRUE)$total,
                rowSums(qchat[c(1, 2, 5, 6, 9, 10, 15, 17, 19, 25)] >= 2), ignore_attr = TRUE)

@@ -35,6 +35,7 @@ test_that("duplicate names are refused, also when a reader has repaired them", {
 
 test_that("data and columns of the wrong kind are refused", {
   expect_refusal(read_responses(1:3), "bad_argument")
+  expect_refusal(read_responses(list2DF(list("q1;q2;q3" = "0;1;0"))), "bad_argument")
   expect_refusal(read_responses(clean[0, ], "sex"), "no_data")
   expect_refusal(read_responses(clean, "sex", 1:2), "too_few_items")
   expect_refusal(read_responses(clean, "sex", 1:6), "bad_argument")

@@ -24,6 +24,7 @@ test_that("groups follow their levels, their numbers, or the alphabet in any cas
 test_that("one label in two encodings is one group, and invalid bytes do no harm", {
   utf8 <- "m\u00e4nnlich"
   expect_equal(read_groups(c("w", utf8, iconv(utf8, "UTF-8", "latin1")))$n, c(160, 80))
+  expect_equal(read_groups(c("w", "M\u00c4NNLICH", "ma\u0308nnlich"))$n, c(160, 80))
   expect_equal(read_groups(c("w", "m\xe4nnlich"))$groups, c("m<e4>nnlich", "w"))
 })
 
@@ -39,7 +40,8 @@ test_that("people with no group are left out and counted", {
 test_that("haven's labels are shown, and its missing codes left out", {
   skip_if_not_installed("haven")
   sex <- haven::labelled_spss(rep(c(2, 1, 3), 80), c(male = 1, female = 2), na_values = 3)
-  expect_equal(read_groups(sex)[c("groups", "n")], list(groups = c("male", "female"), n = c(80, 80)))
+  expect_equal(read_groups(sex)[c("groups", "n")],
+               list(groups = c("male", "female"), n = c(80, 80)))
   expect_equal(read_groups(sex, reference = 2)$groups, c("female", "male"))
   expect_equal(read_groups(sex, reference = "Female")$groups, c("female", "male"))
 })

@@ -14,7 +14,7 @@ test_that("new data are read as the old were, down to one row", {
 
 test_that("rows with no group or no answers are not kept", {
   new <- with_cells(data[1:3, ], "sex", 1, NA)
-  new[2, 1:4] <- NA
+  new[2, 1:4] <- list(NaN, NA, NA, NA)
   expect_equal(read_new_responses(new, read$coding)$rows, 3)
   expect_equal(dim(read_new_responses(new[1, ], read$coding)$codes), c(0, 4))
 })

@@ -17,7 +17,8 @@ test_that("codes and tallies are those of the data", {
 
 test_that("without a group, everyone is in one", {
   read <- read_responses(clean[1:5])
-  expect_equal(read[c("groups", "group_name", "n")], list(groups = "all", group_name = NULL, n = 240))
+  expect_equal(read[c("groups", "group_name", "n")],
+               list(groups = "all", group_name = NULL, n = 240))
 })
 
 test_that("tibbles, data.tables and matrices are the same data", {
@@ -53,6 +54,10 @@ test_that("empty rows are left out, and a person's other answers count", {
   expect_equal(read$n_rows, 243)
   expect_equal(read$left_out, c(no_group = 1, no_answers = 1, zero_weight = 0))
   expect_snapshot(writeLines(read$notes))
+})
+
+test_that("the empty columns that trailing separators leave are no items", {
+  expect_same_responses(read_responses(cbind(clean, X = NA, V8 = NA), "sex"), expected)
 })
 
 test_that("constant, empty and one-group items are let through", {
