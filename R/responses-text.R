@@ -14,7 +14,7 @@ valid_text <- function(x) {
   iconv(enc2utf8(x), "UTF-8", "UTF-8", sub = "byte")
 }
 
-#' The form in which labels are compared: one case, single spaces, one spelling of accents and numbers
+#' The form in which labels are compared: one spelling of case, spaces, accents and numbers
 #' @param x A vector. Missing and empty text give `NA`.
 #' @noRd
 text_key <- function(x) {

@@ -39,8 +39,8 @@ often keyed that you must say. For items already scored, pass \verb{codes = 0:1,
 }
 \value{
 \code{data}, with the same rows. The instrument's item columns now hold points, and there are
-two more: \code{total}, which is \code{NA} when an answer is missing, and the logical \code{positive}, which is
-\code{NA} only when the missing answers could change it. An instrument with no cut-off gives no
+two more: \code{total}, which is \code{NA} when an answer is missing, and the logical \code{positive}, which
+is \code{NA} only when the missing answers could change it. An instrument with no cut-off gives no
 \code{positive}. The attribute \code{scored_items} names the items, and other functions take them when
 their \code{items} is \code{NULL}.
 }
