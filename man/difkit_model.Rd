@@ -19,21 +19,21 @@
 \usage{
 \method{print}{difkit_fit}(x, ...)
 
-summary.difkit_fit(object, ...)
+\method{summary}{difkit_fit}(object, ...)
 
 \method{tidy}{difkit_fit}(x, ...)
 
 \method{glance}{difkit_fit}(x, ...)
 
-anova.difkit_model(object, ...)
+\method{anova}{difkit_model}(object, ...)
 
-coef.difkit_model(object, ...)
+\method{coef}{difkit_model}(object, ...)
 
-vcov.difkit_model(object, ...)
+\method{vcov}{difkit_model}(object, ...)
 
-logLik.difkit_model(object, ...)
+\method{logLik}{difkit_model}(object, ...)
 
-nobs.difkit_model(object, ...)
+\method{nobs}{difkit_model}(object, ...)
 
 \method{tidy}{difkit_model}(x, ...)
 
@@ -41,7 +41,7 @@ nobs.difkit_model(object, ...)
 
 \method{print}{difkit_model}(x, ...)
 
-summary.difkit_model(object, ...)
+\method{summary}{difkit_model}(object, ...)
 }
 \arguments{
 \item{x, object}{A result of \code{\link[=fit_irt]{fit_irt()}} or \code{\link[=fit_dif]{fit_dif()}}.}

@@ -13,11 +13,12 @@ for (file in c("src/RcppExports.cpp", "R/RcppExports.R")) {
   }
 }
 
-# Reading the sources spares a compilation.
+# Reading the sources spares a compilation. Imports stay unattached: lavaan's S4 generics would
+# hide S3 methods from roxygen2.
 load_sources <- function(path) {
-  env <- roxygen2::load_source(path)
-  # roxygen2 7.2 refuses @exportS3Method for a generic that it can see.
-  detach("package:ggplot2")
+  env <- list2env(as.list(asNamespace("generics"))[c("tidy", "glance")], parent = globalenv())
+  methods::setPackageName("difkit", env)
+  lapply(Sys.glob(file.path(path, "R", "*.R")), sys.source, envir = env, keep.source = TRUE)
   lapply(Sys.glob(file.path(path, "data", "*.rda")), load, envir = env)
   env
 }
