@@ -1,5 +1,6 @@
 #' @rdname difkit_model
-#' @exportS3Method stats::anova
+#' @importFrom stats anova
+#' @export
 anova.difkit_model <- function(object, ...) {
   call <- environment()
   models <- list(object, ...)

@@ -18,7 +18,8 @@
 NULL
 
 #' @rdname difkit_model
-#' @exportS3Method stats::coef
+#' @importFrom stats coef
+#' @export
 coef.difkit_model <- function(object, ...) {
   estimate <- stats::setNames(object$estimate, parameter_names(object))
   logged <- log_sd_places(object)
@@ -26,7 +27,8 @@ coef.difkit_model <- function(object, ...) {
 }
 
 #' @rdname difkit_model
-#' @exportS3Method stats::vcov
+#' @importFrom stats vcov
+#' @export
 vcov.difkit_model <- function(object, ...) {
   estimate <- stats::coef(object)
   logged <- log_sd_places(object)
@@ -48,14 +50,16 @@ unsettled_places <- function(model) {
 }
 
 #' @rdname difkit_model
-#' @exportS3Method stats::logLik
+#' @importFrom stats logLik
+#' @export
 logLik.difkit_model <- function(object, ...) {
   structure(object$log_likelihood, df = length(object$estimate), nobs = stats::nobs(object),
             class = "logLik")
 }
 
 #' @rdname difkit_model
-#' @exportS3Method stats::nobs
+#' @importFrom stats nobs
+#' @export
 nobs.difkit_model <- function(object, ...) {
   sum(object$data$n)
 }
