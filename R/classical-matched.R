@@ -1,0 +1,95 @@
+#' Mantel-Haenszel or logistic tests of each focal group against the reference
+#' @param responses List from `read_responses()`.
+#' @param settings List. The arguments of `dif_classical()`.
+#' @param call Environment. The user's call.
+#' @return The `comparisons` of `new_classical()`.
+#' @noRd
+compare_matched <- function(responses, settings, call) {
+  regression <- settings$method == "logistic"
+  critical <- stats::qchisq(settings$alpha, 1 + regression, lower.tail = FALSE)
+  runtime <- core_runtime("Testing items")
+  comparisons <- lapply(seq_along(responses$groups)[-1], function(focal) {
+    pair <- describe_pair(responses, focal)
+    found <- core_matched_tests(responses$codes, responses$group, as.double(responses$counts), pair,
+                                regression, critical, most_rounds(settings), runtime)
+    tests <- if (regression) logistic_columns(found$rows) else mh_columns(found$rows, settings)
+    list(
+      tests = list2DF(c(tests, list(anchor = found$anchor, note = matched_notes(tests, pair)))),
+      outcome = found$outcome,
+      against = responses$items[found$rest_correlation * sqrt(pair$answered) < -2]
+    )
+  })
+  warn_against(unique(unlist(lapply(comparisons, `[[`, "against"))))
+  comparisons
+}
+
+warn_against <- function(items) {
+  if (length(items) > 0) {
+    warn(c(
+      "{.field {items}} run{?s/} against the other items, which spoils the total they are matched on.",
+      i = "List reverse-keyed items in {.arg reverse}."
+    ), "reversed_item")
+  }
+}
+
+#' What the core needs to know of the items, in the reference group and one focal group
+#' @param responses List from `read_responses()`.
+#' @param focal Integer. The focal group.
+#' @return A list: `focal`; and per item `scores` from 0, their `means`, `answered`, `shared` (both
+#'   groups got it), `testable`, and `obstacle`, the reason why not.
+#' @noRd
+describe_pair <- function(responses, focal) {
+  sides <- c(1L, focal)
+  scores <- lapply(responses$values, function(values) values - values[1])
+  facts <- vapply(seq_along(scores), function(j) {
+    tally <- responses$tallies[[j]][sides, , drop = FALSE]
+    cbind(rowSums(tally), tally %*% scores[[j]], rowSums(tally > 0))
+  }, matrix(0, 2, 3))
+  people <- facts[, 1, ]
+  used <- facts[, 3, ]
+  shared <- colSums(people > 0) == 2
+  testable <- colSums(used > 1) == 2
+  poorer <- quote_text(responses$groups[sides][1 + (used[2, ] < used[1, ])])
+  list(
+    focal = focal, scores = scores, answered = colSums(people), shared = shared,
+    # Each group counts equally, or an item that one of them often skips would seem easier.
+    means = colMeans(facts[, 2, ] / pmax(people, 1)), testable = testable,
+    obstacle = ifelse(testable, NA_character_,
+                      paste(ifelse(shared, "Constant in group", "No answers in group"), poorer))
+  )
+}
+
+matched_notes <- function(tests, pair) {
+  note <- pair$obstacle
+  note[is.na(note) & is.na(tests$statistic)] <- "Too few people of both groups share a total"
+  note[is.na(note) & is.na(tests$estimate)] <- "The odds ratio has no finite estimate"
+  note
+}
+
+#' The core's rows as named columns, with `NA` for whatever is absent or not finite
+#' @param rows List of numeric vectors, one per item.
+#' @param names Character.
+#' @noRd
+as_columns <- function(rows, names) {
+  cells <- vapply(rows, `[`, numeric(length(names)), seq_along(names))
+  cells[!is.finite(cells)] <- NA
+  split(cells, as_levels(names))
+}
+
+mh_columns <- function(rows, settings) {
+  found <- as_columns(rows, c("statistic", "estimate", "error", "excess"))
+  test <- chi_square_test(found$statistic, 1)
+  c(test, ets_effects(found$estimate, found$error, test$p.value, settings$alpha),
+    list(direction = ifelse(is.na(found$statistic), NA, found$excess)))
+}
+
+logistic_columns <- function(rows) {
+  found <- as_columns(rows, c("statistic", "estimate", "error", "uniform", "nonuniform", "gain"))
+  c(chi_square_test(found$statistic, 2), list(
+    estimate = found$estimate, std.error = found$error, direction = found$estimate,
+    effect_size = found$gain, effect_class = LETTERS[findInterval(found$gain, c(0, 0.035, 0.07))],
+    statistic_uniform = found$uniform, p_uniform = chi_square_test(found$uniform, 1)$p.value,
+    statistic_nonuniform = found$nonuniform,
+    p_nonuniform = chi_square_test(found$nonuniform, 1)$p.value
+  ))
+}

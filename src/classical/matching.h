@@ -1,0 +1,86 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "numeric/executor.h"
+
+namespace difkit::classical {
+
+struct ScoredItem {
+  std::vector<double> scores;  // Of each category, ascending from 0.
+  double mean;
+};
+
+// People by items, column by column, in memory that the caller owns.
+struct Answers {
+  const std::uint8_t* codes;  // A code past the item's last category means no answer.
+  const int* group;           // From 1, which is the reference.
+  const double* counts;       // Null when each row is one person.
+  std::size_t rows;
+};
+
+// People who skipped equally many of the matching items, and have the same score.
+struct Stratum {
+  double score;    // As if they had answered them all.
+  double skipped;  // The share of the items.
+};
+
+enum Side : std::size_t { kReference, kFocal };
+
+// The people who answered one item, by stratum, side and category.
+struct MatchedTable {
+  std::vector<Stratum> strata;
+  std::vector<double> scores;
+  std::vector<double> people;
+
+  const double* row(std::size_t stratum, Side side) const {
+    return &people[(2 * stratum + side) * scores.size()];
+  }
+};
+
+// The reference group and one focal group, matched on the anchors and the item under study.
+class Matching {
+ public:
+  Matching(const Answers& answers, int focal, const std::vector<ScoredItem>& items,
+           const std::vector<bool>& anchors, Executor& executor);
+
+  MatchedTable tabulate(std::size_t item) const;
+
+ private:
+  // Sums over a set of items.
+  struct Sums {
+    double score = 0, mean = 0, range = 0, items = 0;
+
+    Sums operator+(const Sums& other) const {
+      return {score + other.score, mean + other.mean, range + other.range, items + other.items};
+    }
+  };
+
+  struct Strata {
+    std::vector<Stratum> list;
+    std::vector<std::uint32_t> of_person;
+  };
+
+  static std::array<Sums, 256> sums_by_code(const ScoredItem& item);
+  static double prorate(const Sums& answered, const Sums& all);
+  Strata stratify(const std::uint8_t* column, const std::array<Sums, 256>& added) const;
+  const std::uint8_t* column(std::size_t item) const {
+    return answers_.codes + item * answers_.rows;
+  }
+
+  Answers answers_;
+  const std::vector<ScoredItem>& items_;
+  std::vector<bool> is_anchor_;
+  std::vector<std::uint32_t> rows_;
+  Sums anchors_;
+  std::vector<Sums> answered_;  // Over the anchors that each person answered.
+  Strata on_anchors_;
+};
+
+// The correlation of the item with the rest of the matching score, or 0 if either is constant.
+double rest_correlation(const MatchedTable& table);
+
+}  // namespace difkit::classical
