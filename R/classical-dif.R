@@ -23,7 +23,8 @@
 #' **`"logistic"`** regresses the item on the same total, then adds the group (uniform bias), then
 #' their product (non-uniform bias). Ordinal items get cumulative logits. `statistic` is the
 #' likelihood ratio for both terms, and each term has columns of its own. `effect_size` is the gain
-#' in Nagelkerke's R-squared, classed A, B or C at .035 and .07.
+#' in Nagelkerke's R-squared, classed A, B or C at .035 and .07. The model is linear in the total,
+#' which short tests are not: in a large sample whose groups differ in level, judge by the class.
 #'
 #' **`"lord"`** and **`"raju"`** fit each group alone (2PL, or graded for ordinal items, with a
 #' normal trait) and link the scales by the mean and SD of the anchors' difficulties. Lord's
@@ -34,9 +35,9 @@
 #'
 #' @section Missing answers:
 #' Everyone who answered an item takes part in its test. For `"mh"` and `"logistic"`, a total with
-#' gaps is prorated to the nearest half point, allowing for how hard the skipped items are.
-#' `"mh"` then compares only people who skipped equally many, and `"logistic"` adjusts for that
-#' number. An item that one group never got is left out of the total.
+#' gaps is prorated, allowing for how hard the skipped items are, and rounded to a fortieth of its
+#' range or finer. `"mh"` then compares only people who answered about as many items, and
+#' `"logistic"` adjusts for that number. An item that one group never got is left out of the total.
 #'
 #' @return A data frame with a row per `item` and focal `group`:
 #' * `statistic`, `df`, `p.value`, `p.adjusted`, and `flagged`, which uses `p.adjusted`;
@@ -103,7 +104,7 @@ new_classical <- function(comparisons, responses, settings) {
 
 # `outcomes` follow the core's `Purification`, where 0 is a stable set.
 report_purification <- function(outcomes) {
-  causes <- c("went round in a cycle", "left under two anchors", "did not settle in ten rounds")
+  causes <- c("went round in a cycle", "left fewer than two anchors", "did not settle in ten rounds")
   notes <- sprintf("For group %s, purification %s; the last round is shown.",
                    quote_text(names(outcomes)[outcomes > 0]), causes[outcomes])
   for (note in notes) {

@@ -78,7 +78,7 @@ fit_lavaan <- function(answers, factors) {
   lavaan::cfa(
     paste(left, "=~", paste(names(answers), collapse = " + ")), answers,
     ordered = names(answers), estimator = "WLSMV", std.lv = TRUE, se = "none",
-    missing = if (anyNA(answers)) "pairwise" else "listwise"
+    missing = if (anyNA(answers)) "pairwise" else "listwise", rotation.args = list(rstarts = 10)
   )
 }
 

@@ -66,7 +66,9 @@ Rcpp::List core_matched_tests(const Rcpp::RawMatrix& codes, const Rcpp::IntegerV
       unflagged[j] = testable[j] && rows[j][0] <= critical;
     return unflagged;
   };
-  const auto outcome = difkit::purify_anchors(pair["shared"], max_rounds, round);
+  // The plain total holds every shared item, but a purified one only those that can pass a test.
+  const auto start = max_rounds > 0 ? testable : Rcpp::as<std::vector<bool>>(pair["shared"]);
+  const auto outcome = difkit::purify_anchors(start, max_rounds, round);
   return Rcpp::List::create(Rcpp::Named("rows") = rows, Rcpp::Named("rest_correlation") = rest,
                             Rcpp::Named("anchor") = last,
                             Rcpp::Named("outcome") = static_cast<int>(outcome));

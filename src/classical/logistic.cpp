@@ -21,7 +21,7 @@ struct Regression {
 };
 
 // A prorated score follows the item more closely the fewer answers it rests on. The terms in
-// `skipped` absorb that, or a group that skips more would seem to have steeper items.
+// `stretch` absorb that, or a group that skips more would seem to have steeper items.
 Regression lay_out(const MatchedTable& table) {
   const auto categories = static_cast<Index>(table.scores.size());
   const auto most = static_cast<Index>(2 * table.strata.size());
@@ -33,7 +33,7 @@ Regression lay_out(const MatchedTable& table) {
       people.col(rows) = Vector::Map(table.row(s, side), categories);
       if (people.col(rows).sum() == 0) continue;
       const Stratum& stratum = table.strata[s];
-      x.col(rows++) << stratum.score, stratum.skipped / (1 - stratum.skipped), side == kReference;
+      x.col(rows++) << stratum.score, stratum.stretch, side == kReference;
     }
   }
   const Eigen::ArrayXd size = people.leftCols(rows).colwise().sum();
@@ -43,10 +43,10 @@ Regression lay_out(const MatchedTable& table) {
     const Eigen::ArrayXd centred = values - (values * size).sum() / size.sum();
     return centred / std::sqrt((centred.square() * size).sum() / size.sum());
   };
-  const Eigen::ArrayXd score = standardise(0), skipped = standardise(1),
+  const Eigen::ArrayXd score = standardise(0), stretch = standardise(1),
                        group = x.row(2).head(rows);
   std::vector<Eigen::ArrayXd> terms = {score, group, group * score};
-  if (!skipped.isZero()) terms.insert(terms.begin() + 1, {skipped, skipped * score});
+  if (!stretch.isZero()) terms.insert(terms.begin() + 1, {stretch, stretch * score});
   Matrix predictors(terms.size(), rows);
   for (std::size_t k = 0; k < terms.size(); ++k) predictors.row(k) = terms[k];
   return {predictors, people.leftCols(rows)};

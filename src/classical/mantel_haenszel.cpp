@@ -68,16 +68,19 @@ double wins(const Tally& high, const Tally& low) {
   return total;
 }
 
-// An unbiased estimate of the variance of wins(high, low) - ratio * wins(low, high).
+// An unbiased estimate of the variance of wins(high, low) - ratio * wins(low, high), averaged over
+// both directions of the scale. For two categories it is that of Robins, Breslow and Greenland.
 double wins_variance(const Tally& high, const Tally& low, double ratio) {
+  const auto of_high = [&](std::size_t cut) { return high.above(cut) + ratio * high.below(cut); };
+  const auto of_low = [&](std::size_t cut) { return low.below(cut) + ratio * low.above(cut); };
   double total = 0;
   for (std::size_t upper = 0; upper < high.cuts(); ++upper) {
-    const double high_weight = high.above(upper) + ratio * high.below(upper);
-    const double low_weight = low.below(upper) + ratio * low.above(upper);
     for (std::size_t lower = 0; lower <= upper; ++lower) {
-      const double covariance = ratio * low.above(upper) * high.below(lower) * high_weight +
-                                low.below(lower) * high.above(upper) * low_weight;
-      total += (lower == upper ? 1 : 2) * covariance;
+      const double won = high.above(upper) * low.below(lower);
+      const double lost = ratio * low.above(upper) * high.below(lower);
+      const double twice_covariance =
+          won * (of_low(upper) + of_high(lower)) + lost * (of_high(upper) + of_low(lower));
+      total += lower == upper ? twice_covariance / 2 : twice_covariance;
     }
   }
   return total;
@@ -99,12 +102,8 @@ MantelHaenszel mantel_haenszel(const MatchedTable& table) {
     lost += wins(pair.focal, pair.reference) / pair.size();
   }
   const double ratio = won / lost;
-  // Averaged over both orders of the groups, which for two categories is the usual variance of
-  // Robins, Breslow and Greenland.
   for (const Pair& pair : pairs) {
-    variance += (wins_variance(pair.reference, pair.focal, ratio) +
-                 wins_variance(pair.focal, pair.reference, 1 / ratio) * ratio * ratio) /
-                (2 * pair.size() * pair.size());
+    variance += wins_variance(pair.reference, pair.focal, ratio) / (pair.size() * pair.size());
   }
   return {corrected * corrected / excess.variance, excess.value, std::log(ratio),
           std::sqrt(variance) / won};

@@ -6,6 +6,22 @@
 #include <utility>
 
 namespace difkit::classical {
+namespace {
+
+constexpr double kLeastSteps = 40;  // Into which the range of prorated scores is rounded.
+constexpr int kBands = 100;
+
+// A total says more about one answer the fewer it holds, so people are compared only if each answer
+// has nearly the same share in their totals. Short tests get a band for every number of answers.
+std::vector<int> bands_by_answers(int items) {
+  std::vector<int> bands(items + 1);
+  for (int answers = 1; answers <= items; ++answers) {
+    bands[answers] = kBands * (items - answers) / (items * answers);
+  }
+  return bands;
+}
+
+}  // namespace
 
 Matching::Matching(const Answers& answers, int focal, const std::vector<ScoredItem>& items,
                    const std::vector<bool>& anchors, Executor& executor)
@@ -49,16 +65,18 @@ double Matching::prorate(const Sums& answered, const Sums& all) {
 Matching::Strata Matching::stratify(const std::uint8_t* column,
                                     const std::array<Sums, 256>& added) const {
   const Sums all = anchors_ + added[0];
+  const double steps = std::ceil(kLeastSteps / std::max(all.range, 1.0));  // In each point.
+  const std::vector<int> bands = bands_by_answers(static_cast<int>(all.items));
   Strata strata;
   strata.of_person.reserve(rows_.size());
   std::unordered_map<std::int64_t, std::uint32_t> numbers;
   for (std::size_t i = 0; i < rows_.size(); ++i) {
     const Sums answered = answered_[i] + added[column[rows_[i]]];
-    const std::int64_t halves = std::lrint(2 * prorate(answered, all));
-    const double skipped = all.items - answered.items;
-    const auto key = halves * (items_.size() + 1) + static_cast<std::int64_t>(skipped);
-    const auto [place, is_new] = numbers.try_emplace(key, strata.list.size());
-    if (is_new) strata.list.push_back({halves / 2.0, skipped / std::max(all.items, 1.0)});
+    const std::int64_t step = std::lrint(steps * prorate(answered, all));
+    const std::int64_t band = bands[static_cast<std::size_t>(answered.items)];
+    const auto [place, is_new] =
+        numbers.try_emplace(step * (kBands + 1) + band, strata.list.size());
+    if (is_new) strata.list.push_back({step / steps, 1 + all.items * band / kBands});
     strata.of_person.push_back(place->second);
   }
   return strata;
@@ -84,12 +102,10 @@ MatchedTable Matching::tabulate(std::size_t item) const {
 double rest_correlation(const MatchedTable& table) {
   double n = 0, x = 0, y = 0, xx = 0, yy = 0, xy = 0;
   for (std::size_t s = 0; s < table.strata.size(); ++s) {
-    // A prorated score holds more than one copy of the item's own.
-    const double copies = 1 / std::max(1 - table.strata[s].skipped, 1e-3);
     for (std::size_t k = 0; k < table.scores.size(); ++k) {
       const double people = table.row(s, kReference)[k] + table.row(s, kFocal)[k];
       const double own = table.scores[k];
-      const double rest = table.strata[s].score - copies * own;
+      const double rest = table.strata[s].score - table.strata[s].stretch * own;
       n += people;
       x += people * own;
       y += people * rest;

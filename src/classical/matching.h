@@ -22,10 +22,10 @@ struct Answers {
   std::size_t rows;
 };
 
-// People who skipped equally many of the matching items, and have the same score.
+// People who have the same score, from about as many answers.
 struct Stratum {
-  double score;    // As if they had answered them all.
-  double skipped;  // The share of the items.
+  double score;    // As if they had answered all the matching items.
+  double stretch;  // Those items over the ones answered, roughly: the weight of each answer.
 };
 
 enum Side : std::size_t { kReference, kFocal };

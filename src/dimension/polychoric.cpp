@@ -124,7 +124,7 @@ class TableLikelihood {
 };
 
 // Newton's method, which bisects whenever a step would leave the bracket around the maximum.
-double maximise(TableLikelihood likelihood) {
+double find_maximum(TableLikelihood& likelihood) {
   double low = -kMostCorrelation;
   double high = kMostCorrelation;
   double rho = 0;
@@ -136,6 +136,15 @@ double maximise(TableLikelihood likelihood) {
     rho = newton > low && newton < high ? newton : (low + high) / 2;
   }
   return rho;
+}
+
+// When no two people order the items differently, the likelihood levels off toward a perfect
+// correlation, and the search stops anywhere on that plateau.
+double estimate(TableLikelihood likelihood) {
+  const double rho = find_maximum(likelihood);
+  const double bound = std::copysign(kMostCorrelation, rho);
+  const bool plateau = std::abs(rho) > 0.9 && likelihood.derivatives(bound).slope * bound > -1e-6;
+  return plateau ? bound : rho;
 }
 
 bool both_vary(const std::vector<double>& table, std::size_t columns) {
@@ -162,7 +171,7 @@ std::optional<Polychoric> polychoric(std::vector<double> table, const Thresholds
     const double half = table[0] == 0 || table[3] == 0 ? 0.5 : -0.5;
     table = {table[0] + half, table[1] - half, table[2] - half, table[3] + half};
   }
-  return Polychoric{maximise(TableLikelihood(table, rows, columns)), empty == 1};
+  return Polychoric{estimate(TableLikelihood(table, rows, columns)), empty == 1};
 }
 
 }  // namespace difkit::dimension
