@@ -13,6 +13,18 @@ core_draws <- function(model, prices, draws, order, seed, runtime) {
     .Call(`_difkit_core_draws`, model, prices, draws, order, seed, runtime)
 }
 
+core_matched_tests <- function(codes, group, counts, pair, regression, critical, max_rounds, runtime) {
+    .Call(`_difkit_core_matched_tests`, codes, group, counts, pair, regression, critical, max_rounds, runtime)
+}
+
+core_lord_tests <- function(separate, critical, max_rounds) {
+    .Call(`_difkit_core_lord_tests`, separate, critical, max_rounds)
+}
+
+core_raju_tests <- function(separate, critical, max_rounds) {
+    .Call(`_difkit_core_raju_tests`, separate, critical, max_rounds)
+}
+
 core_polychoric <- function(codes, counts, margins, runtime) {
     .Call(`_difkit_core_polychoric`, codes, counts, margins, runtime)
 }

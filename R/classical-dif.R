@@ -3,7 +3,7 @@
 #' The Mantel-Haenszel, logistic regression, Lord and Raju tests, for comparison with published
 #' work. Each focal group is compared with the reference group, without the other groups. All four
 #' start by taking every item to be fair, so several items that lean one way make fair items look
-#' biased; `fit_dif()` guards against that.
+#' biased; [fit_dif()] guards against that.
 #'
 #' @inheritParams difkit_data
 #' @param method `"mh"`, `"logistic"`, `"lord"` or `"raju"`.
@@ -48,22 +48,19 @@
 #'
 #' Every difference is reference minus focal, so the delta is positive when the reference group
 #' scores higher. ETS and difR give it the opposite sign. `tidy()` returns a plain data frame.
-#' @examplesIf requireNamespace("psych", quietly = TRUE)
-#' dif_classical(psych::bfi, "gender", items = paste0("N", 1:5), purify = TRUE)
-#' tidy(dif_classical(psych::bfi, "gender", "logistic", items = paste0("N", 1:5)))
+#' @examples
+#' dif_classical(aq10_sim, "sex", items = 1:10, purify = TRUE)
+#' head(tidy(dif_classical(aq10_sim, "sex", "logistic", items = 1:10)))
 #' @export
 dif_classical <- function(data, group, method = c("mh", "logistic", "lord", "raju"),
                           purify = FALSE, items = NULL, reference = NULL, counts = NULL,
                           reverse = NULL, missing = NULL, alpha = 0.05, p_adjust = "holm") {
   method <- match_choice(method)
   check_flag(purify)
-  check_number(alpha, min = 0, max = 1)
+  check_alpha(alpha)
   p_adjust <- match_choice(p_adjust, stats::p.adjust.methods)
-  if (base::missing(group) || length(group) == 0) {
-    abort("{.arg group} must name the column that holds the groups.", "bad_argument")
-  }
+  check_grouped(if (!base::missing(group)) group)
   responses <- read_responses(data, group, items, reference, NULL, counts, reverse, missing)
-  check_group_sizes(responses)
   settings <- list(method = method, purify = purify, alpha = alpha, p_adjust = p_adjust)
   compare <- if (method %in% c("mh", "logistic")) compare_matched else compare_parameters
   comparisons <- compare(responses, settings, environment())
@@ -124,6 +121,16 @@ ets_effects <- function(estimate, error, p_value, alpha) {
   grade <- (p_value < alpha & abs(delta) >= 1) * (1 + large)
   list(estimate = estimate, std.error = error, effect_size = delta,
        effect_class = LETTERS[grade + 1])
+}
+
+#' The core's rows as named columns, with `NA` for whatever is absent or not finite
+#' @param rows List of numeric vectors, one per item.
+#' @param names Character.
+#' @noRd
+as_columns <- function(rows, names) {
+  cells <- vapply(rows, `[`, numeric(length(names)), seq_along(names))
+  cells[!is.finite(cells)] <- NA
+  split(cells, as_levels(names))
 }
 
 chi_square_test <- function(statistic, df) {

@@ -5,6 +5,7 @@
 #' @return The `comparisons` of `new_classical()`.
 #' @noRd
 compare_matched <- function(responses, settings, call) {
+  check_group_sizes(responses, call)
   regression <- settings$method == "logistic"
   critical <- stats::qchisq(settings$alpha, 1 + regression, lower.tail = FALSE)
   runtime <- core_runtime("Testing items")
@@ -19,17 +20,8 @@ compare_matched <- function(responses, settings, call) {
       against = responses$items[found$rest_correlation * sqrt(pair$answered) < -2]
     )
   })
-  warn_against(unique(unlist(lapply(comparisons, `[[`, "against"))))
+  warn_opposed(unique(unlist(lapply(comparisons, `[[`, "against"))))
   comparisons
-}
-
-warn_against <- function(items) {
-  if (length(items) > 0) {
-    warn(c(
-      "{.field {items}} run{?s/} against the other items, which spoils the total they are matched on.",
-      i = "List reverse-keyed items in {.arg reverse}."
-    ), "reversed_item")
-  }
 }
 
 #' What the core needs to know of the items, in the reference group and one focal group
@@ -41,39 +33,26 @@ warn_against <- function(items) {
 describe_pair <- function(responses, focal) {
   sides <- c(1L, focal)
   scores <- lapply(responses$values, function(values) values - values[1])
+  tallies <- lapply(responses$tallies, function(tally) tally[sides, , drop = FALSE])
   facts <- vapply(seq_along(scores), function(j) {
-    tally <- responses$tallies[[j]][sides, , drop = FALSE]
-    cbind(rowSums(tally), tally %*% scores[[j]], rowSums(tally > 0))
+    cbind(rowSums(tallies[[j]]), tallies[[j]] %*% scores[[j]], rowSums(tallies[[j]] > 0))
   }, matrix(0, 2, 3))
   people <- facts[, 1, ]
-  used <- facts[, 3, ]
-  shared <- colSums(people > 0) == 2
-  testable <- colSums(used > 1) == 2
-  poorer <- quote_text(responses$groups[sides][1 + (used[2, ] < used[1, ])])
+  varies <- facts[, 3, ] > 1
   list(
-    focal = focal, scores = scores, answered = colSums(people), shared = shared,
+    focal = focal, scores = scores, answered = colSums(people), shared = colSums(people > 0) == 2,
     # Each group counts equally, or an item that one of them often skips would seem easier.
-    means = colMeans(facts[, 2, ] / pmax(people, 1)), testable = testable,
-    obstacle = ifelse(testable, NA_character_,
-                      paste(ifelse(shared, "Constant in group", "No answers in group"), poorer))
+    means = colMeans(facts[, 2, ] / pmax(people, 1)), testable = colSums(varies) == 2,
+    obstacle = find_obstacles(list(items = responses$items, groups = responses$groups[sides],
+                                   tallies = tallies, modelled = t(varies)))
   )
 }
 
 matched_notes <- function(tests, pair) {
   note <- pair$obstacle
-  note[is.na(note) & is.na(tests$statistic)] <- "Too few people of both groups share a total"
-  note[is.na(note) & is.na(tests$estimate)] <- "The odds ratio has no finite estimate"
+  note[is.na(note) & is.na(tests$statistic)] <- "too few people of both groups share a total"
+  note[is.na(note) & is.na(tests$estimate)] <- "the odds ratio has no finite estimate"
   note
-}
-
-#' The core's rows as named columns, with `NA` for whatever is absent or not finite
-#' @param rows List of numeric vectors, one per item.
-#' @param names Character.
-#' @noRd
-as_columns <- function(rows, names) {
-  cells <- vapply(rows, `[`, numeric(length(names)), seq_along(names))
-  cells[!is.finite(cells)] <- NA
-  split(cells, as_levels(names))
 }
 
 mh_columns <- function(rows, settings) {

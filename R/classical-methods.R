@@ -27,12 +27,13 @@ print.difkit_classical <- function(x, ...) {
       if (about$simulated) " (simulated data)", "\n", sep = "")
   for (focal in intersect(about$groups, tests$group)) {
     rows <- tests[tests$group == focal, ]
-    writeLines(c("", strwrap(describe_comparison(rows, about, focal), exdent = 2), ""))
-    print(format_tests(rows, shown), row.names = FALSE)
+    write_paragraphs(c("", describe_comparison(rows, about, focal), ""))
+    rows$higher[!rows$flagged] <- NA
+    write_table(rows[c("item", shown)])
   }
-  writeLines(c("", strwrap(classical_legend(about))))
+  write_paragraphs(c("", classical_legend(about)))
   noted <- !is.na(tests$note)
-  print_notes(c(about$notes, unique(sprintf("%s: %s.", tests$item[noted], tests$note[noted]))))
+  write_notes(c(about$notes, unique(sprintf("%s: %s.", tests$item[noted], tests$note[noted]))))
   invisible(x)
 }
 
@@ -48,18 +49,6 @@ describe_comparison <- function(rows, about, focal) {
             who[2], who[1], nrow(flagged), sum(!is.na(rows$statistic))),
     sprintf("At the same level, %s %s", quote_text(sides[lengths(higher) > 0]), unlist(higher))
   )
-}
-
-format_tests <- function(rows, shown) {
-  decimals <- c(statistic = 2L, p.value = 3L, p.adjusted = 3L, effect_size = 3L)
-  table <- rows[c("item", shown)]
-  table[names(decimals)] <- Map(sprintf, "%.*f", decimals, table[names(decimals)])
-  for (p in c("p.value", "p.adjusted")) {
-    table[[p]][which(rows[[p]] < 0.001)] <- "<0.001"
-  }
-  table$higher[!rows$flagged | is.na(rows$higher)] <- ""
-  table$effect_class[is.na(rows$effect_class)] <- ""
-  table
 }
 
 classical_legend <- function(about) {

@@ -38,12 +38,14 @@
 #'   their standardised loadings (`general`; `factor1` and `factor2`), and `$notes` what was left
 #'   out or mended.
 #' * `plot()` and [ggplot2::autoplot()] draw the scree plot.
-#' @examplesIf requireNamespace("psych", quietly = TRUE)
+#' @examples
 #' set.seed(1)
-#' checked <- check_dimensionality(psych::bfi, "gender", items = paste0("N", 1:5))
+#' checked <- check_dimensionality(aq10_sim, "sex", items = 1:10, factor_models = FALSE)
 #' checked
-#' glance(checked)
 #' plot(checked)
+#' \donttest{
+#' glance(check_dimensionality(aq10_sim, "sex", items = 1:10))
+#' }
 #' @export
 check_dimensionality <- function(data, group = NULL, items = NULL, reference = NULL, counts = NULL,
                                  reverse = NULL, missing = NULL, replications = 100,

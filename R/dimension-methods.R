@@ -10,21 +10,17 @@ glance.difkit_dimensionality <- function(x, ...) {
 
 #' @export
 print.difkit_dimensionality <- function(x, ...) {
+  check_format(x)
   by <- if (!is.null(x$group_name)) paste(", by", x$group_name)
   cat("Dimensionality of ", length(x$items), " items", by,
       if (x$simulated) " (simulated data)", "\n", sep = "")
   for (g in seq_len(nrow(x$summary))) {
     lines <- describe_dimensions(x, x$summary[g, ])
-    writeLines(c("", strwrap(lines[1], exdent = 2), strwrap(lines[-1], indent = 2, exdent = 4)))
+    write_paragraphs(c("", lines[1]))
+    writeLines(strwrap(lines[-1], text_width(), indent = 2, exdent = 4))
   }
-  print_notes(x$notes)
+  write_notes(x$notes)
   invisible(x)
-}
-
-print_notes <- function(notes) {
-  if (length(notes) > 0) {
-    writeLines(c("", strwrap(paste("Note:", notes), exdent = 2)))
-  }
 }
 
 dimension_verdicts <- c(

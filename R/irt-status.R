@@ -102,8 +102,7 @@ model_notes <- function(model) {
   )
 }
 
-warn_about_model <- function(model) {
-  opposed <- opposed_items(model)
+warn_opposed <- function(opposed) {
   if (length(opposed) > 0) {
     warn(c(
       "{.field {opposed}} run{?s/} against the other items.",
@@ -111,6 +110,10 @@ warn_about_model <- function(model) {
            {.arg reverse}."
     ), "opposed_item")
   }
+}
+
+warn_about_model <- function(model) {
+  warn_opposed(opposed_items(model))
   if (!model$converged) {
     warn("{status_note(model)}", if (is_usable(model)) "runaway" else "not_converged")
   }

@@ -85,11 +85,11 @@ constant in a group, or has no correlation with another item, is left out there 
 }
 
 \examples{
-\dontshow{if (requireNamespace("psych", quietly = TRUE)) (if (getRversion() >= "3.4") withAutoprint else force)(\{ # examplesIf}
 set.seed(1)
-checked <- check_dimensionality(psych::bfi, "gender", items = paste0("N", 1:5))
+checked <- check_dimensionality(aq10_sim, "sex", items = 1:10, factor_models = FALSE)
 checked
-glance(checked)
 plot(checked)
-\dontshow{\}) # examplesIf}
+\donttest{
+glance(check_dimensionality(aq10_sim, "sex", items = 1:10))
+}
 }

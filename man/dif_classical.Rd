@@ -67,7 +67,7 @@ scores higher. ETS and difR give it the opposite sign. \code{tidy()} returns a p
 The Mantel-Haenszel, logistic regression, Lord and Raju tests, for comparison with published
 work. Each focal group is compared with the reference group, without the other groups. All four
 start by taking every item to be fair, so several items that lean one way make fair items look
-biased; \code{fit_dif()} guards against that.
+biased; \code{\link[=fit_dif]{fit_dif()}} guards against that.
 }
 \section{Methods}{
 
@@ -101,8 +101,6 @@ range or finer. \code{"mh"} then compares only people who answered about as many
 }
 
 \examples{
-\dontshow{if (requireNamespace("psych", quietly = TRUE)) (if (getRversion() >= "3.4") withAutoprint else force)(\{ # examplesIf}
-dif_classical(psych::bfi, "gender", items = paste0("N", 1:5), purify = TRUE)
-tidy(dif_classical(psych::bfi, "gender", "logistic", items = paste0("N", 1:5)))
-\dontshow{\}) # examplesIf}
+dif_classical(aq10_sim, "sex", items = 1:10, purify = TRUE)
+head(tidy(dif_classical(aq10_sim, "sex", "logistic", items = 1:10)))
 }

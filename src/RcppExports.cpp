@@ -49,6 +49,47 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// core_matched_tests
+Rcpp::List core_matched_tests(const Rcpp::RawMatrix& codes, const Rcpp::IntegerVector& group, const Rcpp::NumericVector& counts, const Rcpp::List& pair, bool regression, double critical, int max_rounds, const Rcpp::List& runtime);
+RcppExport SEXP _difkit_core_matched_tests(SEXP codesSEXP, SEXP groupSEXP, SEXP countsSEXP, SEXP pairSEXP, SEXP regressionSEXP, SEXP criticalSEXP, SEXP max_roundsSEXP, SEXP runtimeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::RawMatrix& >::type codes(codesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type group(groupSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type counts(countsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type pair(pairSEXP);
+    Rcpp::traits::input_parameter< bool >::type regression(regressionSEXP);
+    Rcpp::traits::input_parameter< double >::type critical(criticalSEXP);
+    Rcpp::traits::input_parameter< int >::type max_rounds(max_roundsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type runtime(runtimeSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_matched_tests(codes, group, counts, pair, regression, critical, max_rounds, runtime));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_lord_tests
+Rcpp::List core_lord_tests(const Rcpp::List& separate, const Rcpp::NumericVector& critical, int max_rounds);
+RcppExport SEXP _difkit_core_lord_tests(SEXP separateSEXP, SEXP criticalSEXP, SEXP max_roundsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type separate(separateSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type critical(criticalSEXP);
+    Rcpp::traits::input_parameter< int >::type max_rounds(max_roundsSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_lord_tests(separate, critical, max_rounds));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_raju_tests
+Rcpp::List core_raju_tests(const Rcpp::List& separate, double critical, int max_rounds);
+RcppExport SEXP _difkit_core_raju_tests(SEXP separateSEXP, SEXP criticalSEXP, SEXP max_roundsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type separate(separateSEXP);
+    Rcpp::traits::input_parameter< double >::type critical(criticalSEXP);
+    Rcpp::traits::input_parameter< int >::type max_rounds(max_roundsSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_raju_tests(separate, critical, max_rounds));
+    return rcpp_result_gen;
+END_RCPP
+}
 // core_polychoric
 Rcpp::List core_polychoric(const Rcpp::RawMatrix& codes, const std::vector<double>& counts, const Rcpp::List& margins, const Rcpp::List& runtime);
 RcppExport SEXP _difkit_core_polychoric(SEXP codesSEXP, SEXP countsSEXP, SEXP marginsSEXP, SEXP runtimeSEXP) {
@@ -236,6 +277,9 @@ static const R_CallMethodDef CallEntries[] = {
     {"_difkit_core_purify", (DL_FUNC) &_difkit_core_purify, 3},
     {"_difkit_core_anchor_sets", (DL_FUNC) &_difkit_core_anchor_sets, 3},
     {"_difkit_core_draws", (DL_FUNC) &_difkit_core_draws, 6},
+    {"_difkit_core_matched_tests", (DL_FUNC) &_difkit_core_matched_tests, 8},
+    {"_difkit_core_lord_tests", (DL_FUNC) &_difkit_core_lord_tests, 3},
+    {"_difkit_core_raju_tests", (DL_FUNC) &_difkit_core_raju_tests, 3},
     {"_difkit_core_polychoric", (DL_FUNC) &_difkit_core_polychoric, 4},
     {"_difkit_core_components", (DL_FUNC) &_difkit_core_components, 7},
     {"_difkit_core_measure", (DL_FUNC) &_difkit_core_measure, 6},

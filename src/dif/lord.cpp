@@ -7,36 +7,42 @@
 namespace difkit {
 namespace {
 
-// An item's slope and difficulties in one group.
-struct Located {
-  Vector value;
-  Matrix precision;  // Of the parameters that are tested.
-};
+using Located = Estimates::Located;
+
+// The mean and SD of the anchors' difficulties.
+Link spread(const Estimates& fits, const ItemSet& anchors, Index group) {
+  std::vector<double> pooled;
+  for (Index j = 0; j < fits.design.item_count(); ++j) {
+    if (!anchors[j]) continue;
+    const Vector value = fits.locate(j, group).value;
+    pooled.insert(pooled.end(), value.data() + 1, value.data() + value.size());
+  }
+  const Eigen::Map<const Eigen::ArrayXd> all(pooled.data(), static_cast<Index>(pooled.size()));
+  return {all.mean(), std::sqrt((all - all.mean()).square().mean() + 1e-12)};
+}
 
 class LordTest {
  public:
   LordTest(const Estimates& fits, const Vector& critical)
-      : design_(fits.design),
+      : fits_(fits),
+        design_(fits.design),
         critical_(critical),
         comparable_(design_.comparable_items()),
         located_(design_.items.size()) {
     for (const Index j : comparable_) {
-      for (Index g = 0; g < design_.group_count(); ++g) located_[j].push_back(locate(fits, j, g));
+      for (Index g = 0; g < design_.group_count(); ++g) located_[j].push_back(fits.locate(j, g));
     }
-  }
-
-  ItemSet all_items() const {
-    ItemSet items(design_.items.size(), false);
-    for (const Index j : comparable_) items[j] = true;
-    return items;
   }
 
   LordRound run(const ItemSet& anchors) const {
     LordRound round{
         {},
         Vector::Constant(design_.item_count(), std::numeric_limits<double>::quiet_NaN()),
+        anchors,
         ItemSet(anchors.size(), false)};
-    for (Index g = 0; g < design_.group_count(); ++g) round.links.push_back(link(anchors, g));
+    for (Index g = 0; g < design_.group_count(); ++g) {
+      round.links.push_back(mean_sigma_link(fits_, anchors, g));
+    }
     for (const Index j : comparable_) {
       round.statistic[j] = chi_square(located_[j], round.links);
       round.unflagged[j] = round.statistic[j] <= critical_[j];
@@ -45,47 +51,18 @@ class LordTest {
   }
 
  private:
-  Located locate(const Estimates& fits, Index j, Index group) const {
-    const auto [value, covariance] = fits.locate(j, group);
-    const Index tested = value.size() - design_.first_tested();
-    return {value, Cholesky(covariance.bottomRightCorner(tested, tested)).inverse()};
-  }
-
-  // The mean and SD of the anchors' difficulties.
-  Link spread(const ItemSet& anchors, Index group) const {
-    std::vector<double> pooled;
-    for (const Index j : comparable_) {
-      const Vector& value = located_[j][group].value;
-      if (anchors[j]) pooled.insert(pooled.end(), value.data() + 1, value.data() + value.size());
-    }
-    const Eigen::Map<const Eigen::ArrayXd> all(pooled.data(), static_cast<Index>(pooled.size()));
-    return {all.mean(), std::sqrt((all - all.mean()).square().mean() + 1e-12)};
-  }
-
-  Link link(const ItemSet& anchors, Index group) const {
-    const Link reference = spread(anchors, 0);
-    const Link focal = spread(anchors, group);
-    const std::vector<Located>& any = located_[comparable_[0]];
-    const double sd = design_.common_slope ? std::abs(any[group].value[0] / any[0].value[0])
-                                           : reference.sd / focal.sd;
-    return {reference.mean - sd * focal.mean, sd};
-  }
-
   // The groups' distances from their precision-weighted mean. For two groups this is Lord's
   // d' (V_R + V_F)^-1 d.
   double chi_square(const std::vector<Located>& groups, const std::vector<Link>& links) const {
-    const Index tested = groups[0].precision.rows();
+    const Index tested = groups[0].value.size() - design_.first_tested();
     Matrix total_precision = Matrix::Zero(tested, tested);
     Vector pull = Vector::Zero(tested);
     double squares = 0;
     for (std::size_t g = 0; g < groups.size(); ++g) {
-      Vector stretch = Vector::Constant(groups[g].value.size(), links[g].sd);
-      stretch[0] = 1 / links[g].sd;
-      Vector linked = groups[g].value.cwiseProduct(stretch);
-      linked.tail(linked.size() - 1).array() += links[g].mean;
-      const Vector gap = (linked - groups[0].value).tail(tested);
-      const Vector shrink = stretch.tail(tested).cwiseInverse();
-      const Matrix precision = shrink.asDiagonal() * groups[g].precision * shrink.asDiagonal();
+      const Located linked = relocate(groups[g], links[g]);
+      const Vector gap = (linked.value - groups[0].value).tail(tested);
+      const Matrix precision =
+          Cholesky(linked.covariance.bottomRightCorner(tested, tested)).inverse();
       const Vector weighted = precision.lazyProduct(gap);
       total_precision += precision;
       pull += weighted;
@@ -94,6 +71,7 @@ class LordTest {
     return std::max(squares - pull.dot(Cholesky(total_precision).solve(pull)), 0.0);
   }
 
+  const Estimates& fits_;
   const Design& design_;
   const Vector& critical_;
   std::vector<Index> comparable_;
@@ -102,19 +80,39 @@ class LordTest {
 
 }  // namespace
 
+ItemSet comparable_set(const Design& design) {
+  ItemSet items(design.items.size(), false);
+  for (const Index j : design.comparable_items()) items[j] = true;
+  return items;
+}
+
+Link mean_sigma_link(const Estimates& fits, const ItemSet& anchors, Index group) {
+  const Link reference = spread(fits, anchors, 0);
+  const Link focal = spread(fits, anchors, group);
+  const Index any = std::find(anchors.begin(), anchors.end(), true) - anchors.begin();
+  const auto slope = [&](Index g) { return fits.locate(any, g).value[0]; };
+  const double sd =
+      fits.design.common_slope ? std::abs(slope(group) / slope(0)) : reference.sd / focal.sd;
+  return {reference.mean - sd * focal.mean, sd};
+}
+
+Located relocate(Located item, Link link) {
+  Vector stretch = Vector::Constant(item.value.size(), link.sd);
+  stretch[0] = 1 / link.sd;
+  item.value.array() *= stretch.array();
+  item.value.tail(stretch.size() - 1).array() += link.mean;
+  item.covariance = stretch.asDiagonal() * item.covariance * stretch.asDiagonal();
+  return item;
+}
+
 LordResult purify(const Estimates& fits, const Vector& critical, int max_rounds) {
   const LordTest test(fits, critical);
-  std::vector<ItemSet> tried{test.all_items()};
   std::vector<LordRound> rounds;
-  while (true) {
-    rounds.push_back(test.run(tried.back()));
-    const ItemSet next = rounds.back().unflagged;
-    if (next == tried.back()) return {rounds, Purification::kStable};
-    if (std::count(next.begin(), next.end(), true) < 2) return {rounds, Purification::kExhausted};
-    if (std::count(tried.begin(), tried.end(), next) > 0) return {rounds, Purification::kCycle};
-    if (static_cast<int>(rounds.size()) > max_rounds) return {rounds, Purification::kOutOfRounds};
-    tried.push_back(next);
-  }
+  const auto round = [&](const ItemSet& anchors) {
+    return rounds.emplace_back(test.run(anchors)).unflagged;
+  };
+  const Purification outcome = purify_anchors(comparable_set(fits.design), max_rounds, round);
+  return {rounds, outcome};
 }
 
 }  // namespace difkit

@@ -2,18 +2,28 @@
 
 #include <vector>
 
+#include "dif/purification.h"
 #include "irt/estimates.h"
 
 namespace difkit {
+
+// Where a purification starts: the items that every group models.
+ItemSet comparable_set(const Design& design);
+
+// The link that gives the anchors' difficulties the same mean and SD in `group` as in the
+// reference.
+Link mean_sigma_link(const Estimates& fits, const ItemSet& anchors, Index group);
+
+// An item's slope and difficulties, moved from its group's scale to the reference's.
+Estimates::Located relocate(Estimates::Located item, Link link);
 
 // One round of Lord's test: every item, under the link that one set of anchors gives.
 struct LordRound {
   std::vector<Link> links;  // Per group.
   Vector statistic;         // Per item; NaN for one that is not comparable.
+  ItemSet anchors;
   ItemSet unflagged;
 };
-
-enum class Purification { kStable, kCycle, kExhausted, kOutOfRounds };
 
 struct LordResult {
   std::vector<LordRound> rounds;  // The first has every item as an anchor.

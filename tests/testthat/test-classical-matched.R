@@ -121,7 +121,7 @@ test_that("an item that a group never got is left out of the total", {
   data <- rating_data(600)
   data$item3[data$group == "b"] <- NA
   result <- dif_classical(data, "group")
-  expect_equal(result$note[3], 'No answers in group "b"')
+  expect_equal(result$note[3], 'no answers in group "b"')
   expect_equal(result$statistic[-3], dif_classical(data[-3], "group")$statistic)
 })
 
@@ -130,7 +130,7 @@ test_that("a constant item stays in the total, untested", {
   data <- rating_data(600)
   data$item3[data$group == "a"] <- 0
   result <- dif_classical(data, "group")
-  expect_equal(result$note[3], 'Constant in group "a"')
+  expect_equal(result$note[3], 'constant in group "a"')
   expect_true(is.na(result$statistic[3]) && !result$flagged[3])
   expect_equal(result$statistic[1], unname(base_mh(data, 1)$statistic))
 })
@@ -142,7 +142,7 @@ test_that("separation leaves a test and no wild estimate", {
   for (method in c("mh", "logistic")) {
     result <- dif_classical(data, "group", method)
     expect_true(result$flagged[1] && is.na(result$estimate[1]))
-    expect_equal(result$note[1], "The odds ratio has no finite estimate")
+    expect_equal(result$note[1], "the odds ratio has no finite estimate")
   }
 })
 

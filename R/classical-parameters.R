@@ -1,0 +1,86 @@
+#' Lord's or Raju's tests of each focal group against the reference
+#' @inheritParams compare_matched
+#' @return The `comparisons` of `new_classical()`.
+#' @noRd
+compare_parameters <- function(responses, settings, call) {
+  ordinal <- responses$items[lengths(responses$values) > 2]
+  if (settings$method == "raju" && length(ordinal) > 0) {
+    abort(c(
+      "Raju's areas are for two categories, but {.field {ordinal}} {?has/have} more.",
+      i = "Use another {.arg method}, or {.fn fit_dif}."
+    ), "not_binary", call)
+  }
+  lapply(seq_along(responses$groups)[-1], function(focal) {
+    separate <- fit_pair(keep_pair(responses, focal), call)
+    found <- if (settings$method == "lord") {
+      lord_tests(separate, settings)
+    } else {
+      raju_tests(separate, settings)
+    }
+    note <- parameter_notes(separate, found$tests$statistic)
+    tests <- lapply(found$tests, replace, !is.na(note), NA)
+    list(
+      tests = list2DF(c(tests, list(anchor = found$anchor, note = note))), outcome = found$outcome,
+      notes = c(design_notes(separate$design), status_note(separate))
+    )
+  })
+}
+
+keep_pair <- function(responses, focal) {
+  if (length(responses$groups) == 2) {
+    return(responses)
+  }
+  sides <- c(1L, focal)
+  rows <- which(responses$group %in% sides)
+  pair <- list(
+    codes = responses$codes[rows, , drop = FALSE], group = match(responses$group[rows], sides),
+    counts = responses$counts[rows], rows = responses$rows[rows],
+    groups = responses$groups[sides], n = responses$n[sides],
+    tallies = lapply(responses$tallies, function(tally) tally[sides, , drop = FALSE])
+  )
+  replace(responses, names(pair), pair)
+}
+
+fit_pair <- function(pair, call) {
+  study <- new_study(pair, "auto", "normal", list(), call)
+  comparable <- sum(is.na(study$design$obstacle))
+  if (comparable < 3) {
+    abort("Linking {.val {pair$groups}} needs three items that vary in both, not {comparable}.",
+          "too_few_items", call)
+  }
+  warn_about_model(new_model(study, logical(length(pair$items))))
+}
+
+parameter_notes <- function(separate, statistic) {
+  note <- separate$design$obstacle
+  note[is.na(note) & !is_usable(separate)] <- "the groups could not be fitted alone"
+  note[is.na(note) & rowSums(separate$runaway) > 0] <- "its slope has no finite estimate"
+  note[is.na(note) & is.na(statistic)] <- "its curve rises in one group and falls in the other"
+  note
+}
+
+lord_tests <- function(separate, settings) {
+  df <- item_df(separate$design)
+  critical <- stats::qchisq(settings$alpha, df, lower.tail = FALSE)
+  found <- core_lord_tests(separate, critical, most_rounds(settings))
+  columns <- as_columns(found$rows, c("statistic", "estimate", "error"))
+  test <- chi_square_test(columns$statistic, df)
+  c(found, list(tests = c(test, gap_effects(columns, test, settings))))
+}
+
+raju_tests <- function(separate, settings) {
+  found <- core_raju_tests(separate, stats::qnorm(1 - settings$alpha / 2), most_rounds(settings))
+  columns <- as_columns(found$rows, c("z", "estimate", "error", "area", "signed_area", "signed_z"))
+  two_sided <- function(z) 2 * stats::pnorm(-abs(z))
+  test <- list(statistic = columns$z, df = rep(NA_integer_, length(columns$z)),
+               p.value = two_sided(columns$z))
+  c(found, list(tests = c(test, gap_effects(columns, test, settings), list(
+    unsigned_area = columns$area, signed_area = columns$signed_area,
+    statistic_signed = columns$signed_z, p_signed = two_sided(columns$signed_z)
+  ))))
+}
+
+gap_effects <- function(columns, test, settings) {
+  c(ets_effects(columns$estimate, columns$error, test$p.value, settings$alpha),
+    list(direction = columns$estimate))
+}

@@ -1,0 +1,30 @@
+draw_two_groups <- function(people, items, categories = 2) {
+  slopes <- stats::runif(items, 0.8, 2.4)
+  steps <- seq_len(categories - 1) - categories / 2
+  difficulties <- outer(stats::runif(items, -1, 1), 0.7 * steps, `+`)
+  harder <- difficulties + 0.3 * (seq_len(items) <= 2)
+  simulate_responses(round(people * c(0.42, 0.58)), slopes, list(difficulties, harder), c(0, -0.4))
+}
+
+classical_case <- function(method, peer, purify = FALSE, categories = 2) {
+  force(method)
+  force(purify)
+  bench_case(
+    paste(c("dif_classical", method, if (purify) "purified", if (categories > 2) "5"), collapse = " "),
+    sizes = list(
+      small = list(500, 10, categories), usual = list(8593, 10, categories),
+      large = list(200000, 30, categories)
+    ),
+    data = draw_two_groups,
+    run = function(data) dif_classical(data, "group", method, purify),
+    peer = r_peer("difR", peer, sizes = c("small", "usual")),
+    target = c(usual = 20)
+  )
+}
+
+classical_case("mh", function(data) difR::difMH(data, "group", "focal"))
+classical_case("mh", function(data) difR::difMH(data, "group", "focal", purify = TRUE), TRUE)
+classical_case("logistic", function(data) difR::difLogistic(data, "group", "focal"))
+classical_case("logistic", function(data) difR::difPolyLogistic(data, "group", "focal"), FALSE, 5)
+classical_case("lord", function(data) difR::difLord(data, "group", "focal", "2PL"))
+classical_case("raju", function(data) difR::difRaju(data, "group", "focal", "2PL"))
