@@ -81,3 +81,23 @@ core_tally_codes <- function(codes, categories, group, groups, counts) {
     .Call(`_difkit_core_tally_codes`, codes, categories, group, groups, counts)
 }
 
+core_grow_trees <- function(data, settings, size, seed, runtime) {
+    .Call(`_difkit_core_grow_trees`, data, settings, size, seed, runtime)
+}
+
+core_predict_trees <- function(trees, data, runtime) {
+    .Call(`_difkit_core_predict_trees`, trees, data, runtime)
+}
+
+core_permutation_importance <- function(trees, data, sample_fraction, seed, runtime) {
+    .Call(`_difkit_core_permutation_importance`, trees, data, sample_fraction, seed, runtime)
+}
+
+core_try_limits <- function(data, trials, limits, runtime) {
+    .Call(`_difkit_core_try_limits`, data, trials, limits, runtime)
+}
+
+core_try_sizes <- function(data, trials, seeds, runtime) {
+    .Call(`_difkit_core_try_sizes`, data, trials, seeds, runtime)
+}
+

@@ -1,0 +1,138 @@
+#' Figures of an audit
+#'
+#' @param object,x A `difkit_audit`, from [audit_errors()].
+#' @param type String.
+#' * `"rates"`: each cohort's two error rates, with their intervals.
+#' * `"shares"`: the errors as shares of the whole cohort, as in Figure 2 of Wolff et al. (2022).
+#' * `"cohorts"`: how cases and non-cases spread over the cohorts, as in their Figure 1.
+#' * `"cutoffs"`: for a score, both error rates across cut-offs, with the pair of cut-offs.
+#' @param ... Passed from `plot()` to `autoplot()`.
+#' @return A ggplot. `plot()` draws it and returns it invisibly.
+#' @examples
+#' audit <- audit_errors(ados_counts$iq, "asd", "positive", "cohort", counts = "n")
+#' plot(audit)
+#' @exportS3Method ggplot2::autoplot
+autoplot.difkit_audit <- function(object, type = c("rates", "shares", "cohorts", "cutoffs"), ...) {
+  check_format(object)
+  type <- match_choice(type)
+  figure <- switch(type,
+    rates = plot_error_rates(object$rates, object$alpha),
+    shares = plot_error_shares(object$shares),
+    cohorts = plot_cohort_spread(object$cohorts),
+    cutoffs = plot_cutoff_tradeoff(tidy(object, "cutoffs"), object)
+  )
+  figure + ggplot2::labs(caption = simulated_caption(object$simulated))
+}
+
+#' @rdname autoplot.difkit_audit
+#' @export
+plot.difkit_audit <- function(x, ...) {
+  figure <- autoplot.difkit_audit(x, ...)
+  print(figure)
+  invisible(figure)
+}
+
+error_names <- c(fnr = "Missed, of cases", fpr = "False alarms, of non-cases")
+
+percent_labels <- function(x) {
+  paste0(signif(100 * x, 6), "%")
+}
+
+# Cohorts of different variables may share a label, so each gets a key, in the table's order.
+key_cohorts <- function(table) {
+  table$variable <- factor(table$variable, unique(table$variable))
+  key <- paste(as.integer(table$variable), table$cohort)
+  table$key <- factor(key, unique(key))
+  table
+}
+
+cohort_of_key <- function(key) {
+  sub("^[0-9]+ ", "", key)
+}
+
+cohort_rows <- function(columns) {
+  list(
+    ggplot2::facet_grid(ggplot2::vars(.data$variable), columns, scales = "free_y", space = "free_y"),
+    ggplot2::scale_y_discrete(NULL, labels = cohort_of_key, limits = rev),
+    theme_difkit(),
+    ggplot2::theme(strip.text.y = ggplot2::element_text(angle = 0, hjust = 0),
+                   panel.spacing.x = ggplot2::unit(1.5, "lines"))
+  )
+}
+
+#' @param rates An audit's table of rates. With a column `classifier`, several audits' tables.
+#' @noRd
+plot_error_rates <- function(rates, alpha) {
+  rates <- key_cohorts(rates[rates$term %in% names(error_names), ])
+  rates$term <- factor(rates$term, names(error_names), error_names)
+  standing <- c("Reference", "No clear difference", "Differs from the reference")
+  rates$kind <- rates$classifier %||% factor(
+    ifelse(rates$cohort == rates$reference, 1, 2 + rates$flagged %in% TRUE), 1:3, standing
+  )
+  colours <- if (is.null(rates$classifier)) c("grey30", safe_colours(2)) else safe_colours(3)
+  ggplot2::ggplot(rates, ggplot2::aes(.data$estimate, .data$key, colour = .data$kind)) +
+    ggplot2::geom_pointrange(
+      ggplot2::aes(xmin = .data$conf.low, xmax = .data$conf.high, shape = .data$kind,
+                   group = -as.integer(.data$kind)),
+      data = rates[rates$n > 0, ], position = ggplot2::position_dodge(0.6), size = 0.35,
+      orientation = "y"
+    ) +
+    ggplot2::geom_blank(ggplot2::aes(x = 0, y = .data$key), inherit.aes = FALSE) +
+    ggplot2::scale_x_continuous(labels = percent_labels) +
+    ggplot2::scale_colour_manual(NULL, values = stats::setNames(colours, levels(rates$kind))) +
+    ggplot2::scale_shape_manual(NULL, values = stats::setNames(15:17, levels(rates$kind))) +
+    ggplot2::labs(x = sprintf("Error rate, with its %s interval", percent_labels(1 - alpha))) +
+    cohort_rows(ggplot2::vars(.data$term))
+}
+
+plot_error_shares <- function(shares) {
+  shares <- key_cohorts(shares)
+  shares$term <- factor(shares$term, c("false_alarms", "missed"), c("False alarms", "Missed cases"))
+  ggplot2::ggplot(shares, ggplot2::aes(.data$estimate, .data$key, fill = .data$term)) +
+    ggplot2::geom_col(position = ggplot2::position_stack(reverse = TRUE), width = 0.7,
+                      orientation = "y") +
+    ggplot2::scale_x_continuous("Share of the whole cohort", labels = percent_labels) +
+    ggplot2::scale_fill_manual(NULL, values = rev(safe_colours(2))) +
+    cohort_rows(if (!is.null(shares$classifier)) ggplot2::vars(.data$classifier))
+}
+
+plot_cohort_spread <- function(cohorts) {
+  cohorts <- key_cohorts(cohorts)
+  spread <- function(n) ratio_or_na(n, stats::ave(n, cohorts$variable, FUN = sum))
+  bars <- new_table(
+    variable = cohorts$variable, key = cohorts$key,
+    outcome = rep(c("Cases", "Non-cases"), each = nrow(cohorts)),
+    share = c(spread(cohorts$cases), spread(cohorts$non_cases))
+  )
+  ggplot2::ggplot(bars, ggplot2::aes(.data$key, .data$share, fill = .data$outcome)) +
+    ggplot2::geom_col(position = "dodge", width = 0.7, na.rm = TRUE) +
+    ggplot2::facet_grid(cols = ggplot2::vars(.data$variable), scales = "free_x", space = "free_x") +
+    ggplot2::scale_x_discrete(NULL, labels = cohort_of_key) +
+    ggplot2::scale_y_continuous("Share of cases, or of non-cases", labels = percent_labels) +
+    ggplot2::scale_fill_manual(NULL, values = safe_colours(2)) +
+    theme_difkit()
+}
+
+plot_cutoff_tradeoff <- function(curves, audit) {
+  steps <- length(unique(curves$cutoff))
+  curves <- key_cohorts(curves[-seq_len(steps), ])
+  lines <- new_table(
+    variable = curves$variable, key = curves$key, cutoff = curves$cutoff,
+    term = factor(rep(error_names, each = nrow(curves)), error_names),
+    rate = 1 - c(curves$sensitivity, curves$specificity)
+  )
+  kinds <- c("In use", "Sensitive", "Specific")
+  marks <- new_table(kind = kinds, cutoff = c(audit$cutoff, audit$pair$cutoff[1:2]))
+  ggplot2::ggplot(lines, ggplot2::aes(.data$cutoff, .data$rate, colour = .data$key)) +
+    ggplot2::geom_vline(ggplot2::aes(xintercept = .data$cutoff, linetype = .data$kind),
+                        marks[!is.na(marks$cutoff), ], colour = "grey40") +
+    ggplot2::geom_line(linewidth = 0.7, na.rm = TRUE) +
+    ggplot2::facet_grid(ggplot2::vars(.data$variable), ggplot2::vars(.data$term)) +
+    ggplot2::scale_y_continuous("Error rate", labels = percent_labels, limits = c(0, 1)) +
+    ggplot2::scale_colour_manual("Cohort", values = safe_colours(nlevels(lines$key)),
+                                 labels = cohort_of_key) +
+    ggplot2::scale_linetype_manual("Cut-off", values = stats::setNames(1:3, kinds)) +
+    ggplot2::labs(x = paste("Cut-off on", audit$columns[["predicted"]])) +
+    theme_difkit() +
+    ggplot2::theme(legend.position = "right")
+}
