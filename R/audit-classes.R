@@ -34,7 +34,8 @@ check_distinct_roles <- function(positions, names, call) {
 #' @param positive The user's argument.
 #' @param missing List from `read_missing()`.
 #' @return A list per column: its `name`; `is_positive`, a logical for each row; `meaning`, which
-#'   says in words what counts as positive; and `notes`.
+#'   says in words what counts as positive; `stated`, the positive label where no convention
+#'   gives it; and `notes`.
 #' @noRd
 read_classes <- function(data, positions, names, positive, missing, call) {
   for (arg in names(positions)) {
@@ -49,6 +50,7 @@ read_classes <- function(data, positions, names, positive, missing, call) {
   Map(function(column, side) {
     shown <- if (any(side)) column$labels[side] else paste("not", column$labels)
     list(name = column$name, is_positive = side[column$index], notes = column$notes,
+         stated = if (!identical(side, column$usual)) column$labels[side],
          meaning = paste(column$name, "=", paste(shown, collapse = " or ")))
   }, stats::setNames(columns, names(positions)), sides)
 }

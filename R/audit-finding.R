@@ -14,7 +14,7 @@ p_in_words <- function(p) {
 }
 
 p_digits <- function(p) {
-  digits <- sub("^0[.]", ".", sprintf(ifelse(!is.na(p) & p < 0.1, "%.3f", "%.2f"), p))
+  digits <- sub("^0[.]", ".", ifelse(p < 0.1, sprintf("%.3f", p), sprintf("%.2f", p)))
   ifelse(is.na(p), "-", ifelse(p < 0.001, sprintf("%.0e", pmax(p, 1e-300)), digits))
 }
 

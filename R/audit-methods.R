@@ -55,7 +55,7 @@ print.difkit_audit <- function(x, ...) {
   ))
   print_error_rates(rates[rates$term == "fnr", ], "Missed cases", x$alpha)
   print_error_rates(rates[rates$term == "fpr", ], "False alarms", x$alpha)
-  print_notes(x$notes)
+  write_notes(x$notes)
   invisible(x)
 }
 

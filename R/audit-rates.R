@@ -39,6 +39,7 @@ rate_notes <- function(own, reference, is_reference) {
 }
 
 wilson <- function(events, n, alpha) {
+  n <- rep_len(n, length(events))
   z <- stats::qnorm(1 - alpha / 2)
   rate <- ratio_or_na(events, n)
   centre <- (events + z^2 / 2) / (n + z^2)
@@ -52,8 +53,7 @@ contrast_rates <- function(own, reference) {
   gap <- reference$estimate - own$estimate
   below <- function(rate) rate$estimate - rate$conf.low
   above <- function(rate) rate$conf.high - rate$estimate
-  defined <- ifelse(reference$events > 0, 1, NA_real_)
-  ratio <- function(values) ifelse(is.na(defined), NA_real_, values)
+  ratio <- function(values) ifelse(reference$events > 0, values, NA_real_)
   list(
     difference = gap,
     difference.low = gap - sqrt(below(reference)^2 + above(own)^2),

@@ -27,7 +27,11 @@ autoplot.difkit_audit <- function(object, type = c("rates", "shares", "cohorts",
 #' @rdname autoplot.difkit_audit
 #' @export
 plot.difkit_audit <- function(x, ...) {
-  figure <- autoplot.difkit_audit(x, ...)
+  draw_autoplot(x, ...)
+}
+
+draw_autoplot <- function(x, ...) {
+  figure <- ggplot2::autoplot(x, ...)
   print(figure)
   invisible(figure)
 }

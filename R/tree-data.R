@@ -1,0 +1,95 @@
+# The core packs three counts into 64 bits, so it could not take many more rows.
+max_tree_rows <- 2e6
+
+#' Read the data that a tree or forest learns from
+#' @param data A data frame or matrix.
+#' @param roles List of the user's `outcome`, and perhaps `rule`.
+#' @param predictors,exclude,positive,missing The user's arguments.
+#' @param call Environment. The user's call.
+#' @return A list: `coded`, for the core; the `predictors`; the `rows` of `data` that are used, of
+#'   `n_rows`; `classes`, from `read_classes()`; `values`, a non-case and a case as the outcome's
+#'   column keeps them; `missing`; `notes`; `ids`; and `simulated`.
+#' @noRd
+read_learning_data <- function(data, roles, predictors, exclude, positive, missing, call) {
+  names <- column_names(data, call)
+  if (nrow(data) > max_tree_rows) {
+    abort("The data have {format_count(nrow(data))} rows; the limit for trees is
+           {format_count(max_tree_rows)}.", "limit", call)
+  }
+  roles <- vapply(names(roles), function(arg) match_column(roles[[arg]], names, arg, call), 0L)
+  check_distinct_roles(roles, names, call)
+  missing <- read_missing(missing, call)
+  classes <- read_classes(data, roles, names, positive, missing, call)
+  rows <- labelled_rows(classes, call)
+  is_case <- classes$outcome$is_positive[rows]
+  chosen <- choose_predictors(data, names, roles, predictors, exclude, call)
+  described <- unname(Map(describe_predictor, chosen$columns, names(chosen$columns),
+                          list(missing$items), list(call)))
+  coded <- code_predictors(chosen$columns, described, missing$items, call)
+  if (length(rows) < nrow(data)) {
+    coded$columns <- lapply(coded$columns, `[`, rows)
+  }
+  coded$is_case <- is_case
+  if (is.null(predictors)) {
+    check_leaks(coded, names(chosen$columns), call)
+  }
+  list(
+    coded = coded, predictors = described, rows = rows, n_rows = nrow(data), classes = classes,
+    values = pull_column(data, roles[[1]])[rows[match(c(FALSE, TRUE), is_case)]],
+    missing = missing, ids = chosen$ids, simulated = is_simulated(data),
+    notes = c(unlist(lapply(classes, `[[`, "notes"), use.names = FALSE), chosen$notes,
+              unlabelled_note(nrow(data) - length(rows), names(roles)))
+  )
+}
+
+labelled_rows <- function(classes, call) {
+  rows <- which(Reduce(`&`, lapply(classes, function(class) !is.na(class$is_positive))))
+  cases <- sum(classes$outcome$is_positive[rows])
+  if (cases == 0 || cases == length(rows)) {
+    abort("{.field {classes$outcome$name}} must have both cases and non-cases, but there
+           {cli::qty(cases)}{?is/are} {cases} case{?s} in {length(rows)} usable row{?s}.",
+          "one_class", call)
+  }
+  rows
+}
+
+unlabelled_note <- function(n, roles) {
+  if (n > 0) sprintf("Left out %s with no %s.", count_people(n), paste(roles, collapse = " or no "))
+}
+
+#' The columns to learn from
+#' @param roles Integer. The columns that have another role, named by its argument.
+#' @return A list: `columns`, named; `ids`, the columns that were left out as ids; and `notes`.
+#' @noRd
+choose_predictors <- function(data, names, roles, predictors, exclude, call) {
+  find <- function(x, arg) if (length(x) > 0) match_items(x, names, arg, call, "column")
+  listed <- if (is.null(predictors)) setdiff(seq_along(names), roles) else find(predictors, "predictors")
+  positions <- setdiff(listed, find(exclude, "exclude"))
+  check_distinct_roles(c(roles, stats::setNames(positions, rep("predictors", length(positions)))),
+                       names, call)
+  check_unique_names(names[positions], call)
+  columns <- stats::setNames(lapply(positions, pull_column, data = data), names[positions])
+  reasons <- if (is.null(predictors)) unfit_reasons(columns, names) else character(length(columns))
+  notes <- vapply(split(names(columns), reasons), join_words, "")
+  notes <- sprintf("Not used as predictors (%s): %s.", names(notes), notes)[nzchar(names(notes))]
+  if (all(nzchar(reasons))) {
+    abort(c("No column is left to predict from.", i = if (length(notes) > 0) "{notes}"),
+          "no_predictors", call)
+  }
+  kept <- columns[!nzchar(reasons)]
+  for (k in which(vapply(kept, is_text, NA))) {
+    check_level_count(kept[[k]], names(kept)[k], call)
+  }
+  if (is.null(predictors) && length(kept) > 1) {
+    check_serial_numbers(kept, call)
+  }
+  list(columns = kept, ids = columns[reasons == "ids"], notes = notes)
+}
+
+check_level_count <- function(column, name, call) {
+  cells <- unique(plain_cells(column, TRUE))
+  if (length(cells) > max_levels && sum(is.na(parse_number(text_key(cells)))) > max_levels) {
+    abort("Column {.field {name}} has {format_count(length(cells))} different values; a factor can
+           have {format_count(max_levels)}. Name it in {.arg exclude}.", "limit", call)
+  }
+}

@@ -1,0 +1,92 @@
+# With `predictors = NULL`, columns that would teach a model the wrong thing are left out where
+# their nature is plain, and refused by name where it is not.
+
+settle_hint <- c(
+  i = "Leave it out with {.code exclude = {as_typed(name)}}, or list it in {.arg predictors}."
+)
+
+#' Why each column is no predictor, or ""
+#' @param columns Named list of vectors.
+#' @param all_names Character. The names of all columns in the data.
+#' @noRd
+unfit_reasons <- function(columns, all_names) {
+  reasons <- character(length(columns))
+  plain <- vapply(columns, is_plain_column, NA)
+  reasons[!plain] <- "dates or lists"
+  named <- is_named_like_id(names(columns))
+  suspects <- which(plain & (named | vapply(columns, is_text, NA)))
+  ids <- vapply(suspects, function(k) is_id(columns[[k]], named[k]), NA)
+  reasons[suspects[ids]] <- "ids"
+  if (all(c("total", "positive") %in% all_names)) {
+    reasons[names(columns) %in% ados_outputs] <- "results of scoring"
+  }
+  reasons
+}
+
+is_named_like_id <- function(names) {
+  words <- tolower(gsub("([a-z])([A-Z])", "\\1_\\2", names, perl = TRUE))
+  grepl("(^|[ ._])(id|uid|uuid|identifier|mrn|nummer)($|[ ._])", words, perl = TRUE) | grepl(
+    "^(subj|subject|participant|patient|person|record|case|row)[ ._]?(id|no|nr|num|number|code)?$",
+    words, perl = TRUE
+  )
+}
+
+# The name alone is not enough: "ID" also stands for intellectual disability.
+is_id <- function(column, named) {
+  cells <- unique(plain_cells(column, TRUE))
+  if (named) {
+    return(length(cells) > 20 || length(cells) > 2 && length(cells) == length(column))
+  }
+  length(cells) > max(length(column) / 2, 10) && !is.ordered(column) &&
+    mean(is.na(parse_number(chartr(",", ".", text_key(utils::head(cells, 100)))))) > 0.5
+}
+
+# Records are often sorted by diagnosis, so that a serial number predicts it.
+check_serial_numbers <- function(columns, call) {
+  for (name in names(columns)[vapply(columns, is_serial_number, NA)]) {
+    abort(c("Column {.field {name}} looks like a serial number.", settle_hint), "id_column", call)
+  }
+}
+
+is_serial_number <- function(column) {
+  if (length(column) < 20 || anyDuplicated(.subset(column, 1:20))) {
+    return(FALSE)
+  }
+  x <- plain_cells(column, TRUE)
+  x <- if (is.character(x)) parse_number(clean_text(x)) else as.double(x)
+  all(is.finite(x)) && all(x == round(x)) && !anyDuplicated(x) &&
+    (diff(range(x)) < 2 * length(x) || !is.unsorted(x))
+}
+
+#' Refuse a predictor that is the outcome in another form
+#' @param coded List for the core, with `is_case`.
+#' @param names Character. The predictors' names.
+#' @param call Environment. The user's call.
+#' @noRd
+check_leaks <- function(coded, names, call) {
+  cases <- which(coded$is_case)
+  others <- which(!coded$is_case)
+  if (length(names) == 1 || min(length(cases), length(others)) < 10) {
+    return()
+  }
+  is_score <- is_named_like(names, c("total", "score", "sum", "result"))
+  # A few rows clear nearly every column.
+  few <- list(utils::head(cases, 30), utils::head(others, 30))
+  for (k in seq_along(names)) {
+    x <- coded$columns[[k]]
+    if (!any(x[few[[1]]] %in% x[few[[2]]]) &&
+          gives_away(x[cases], x[others], coded$levels[k] > 0, is_score[k])) {
+      name <- names[k]
+      abort(c("Column {.field {name}} gives the outcome away: no case shares a value with a
+               non-case.", settle_hint), "leak", call)
+    }
+  }
+}
+
+# A measurement may separate the classes honestly. A code, a label or a total does not.
+gives_away <- function(cases, others, is_factor, is_score) {
+  cases <- unique(cases)
+  others <- unique(others)
+  apart <- is_score && isTRUE(min(cases) > max(others) || max(cases) < min(others))
+  !any(cases %in% others) && (is_factor || min(length(cases), length(others)) == 1 || apart)
+}
