@@ -65,6 +65,22 @@ core_densities <- function(model, nodes) {
     .Call(`_difkit_core_densities`, model, nodes)
 }
 
+core_item_fit <- function(model, runtime) {
+    .Call(`_difkit_core_item_fit`, model, runtime)
+}
+
+core_residual_correlations <- function(model, runtime) {
+    .Call(`_difkit_core_residual_correlations`, model, runtime)
+}
+
+core_trait_scores <- function(model, runtime) {
+    .Call(`_difkit_core_trait_scores`, model, runtime)
+}
+
+core_test_information <- function(model, theta) {
+    .Call(`_difkit_core_test_information`, model, theta)
+}
+
 core_distinct_cells <- function(data, columns, rows, counts) {
     .Call(`_difkit_core_distinct_cells`, data, columns, rows, counts)
 }

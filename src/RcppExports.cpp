@@ -217,6 +217,50 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// core_item_fit
+Rcpp::List core_item_fit(const Rcpp::List& model, const Rcpp::List& runtime);
+RcppExport SEXP _difkit_core_item_fit(SEXP modelSEXP, SEXP runtimeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type model(modelSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type runtime(runtimeSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_item_fit(model, runtime));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_residual_correlations
+Rcpp::List core_residual_correlations(const Rcpp::List& model, const Rcpp::List& runtime);
+RcppExport SEXP _difkit_core_residual_correlations(SEXP modelSEXP, SEXP runtimeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type model(modelSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type runtime(runtimeSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_residual_correlations(model, runtime));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_trait_scores
+Rcpp::List core_trait_scores(const Rcpp::List& model, const Rcpp::List& runtime);
+RcppExport SEXP _difkit_core_trait_scores(SEXP modelSEXP, SEXP runtimeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type model(modelSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type runtime(runtimeSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_trait_scores(model, runtime));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_test_information
+Rcpp::NumericMatrix core_test_information(const Rcpp::List& model, const Rcpp::NumericVector& theta);
+RcppExport SEXP _difkit_core_test_information(SEXP modelSEXP, SEXP thetaSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type model(modelSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type theta(thetaSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_test_information(model, theta));
+    return rcpp_result_gen;
+END_RCPP
+}
 // core_distinct_cells
 Rcpp::List core_distinct_cells(const Rcpp::RObject& data, const Rcpp::IntegerVector& columns, const Rcpp::IntegerVector& rows, const Rcpp::NumericVector& counts);
 RcppExport SEXP _difkit_core_distinct_cells(SEXP dataSEXP, SEXP columnsSEXP, SEXP rowsSEXP, SEXP countsSEXP) {
@@ -356,6 +400,10 @@ static const R_CallMethodDef CallEntries[] = {
     {"_difkit_core_test_items", (DL_FUNC) &_difkit_core_test_items, 4},
     {"_difkit_core_difficulties", (DL_FUNC) &_difkit_core_difficulties, 1},
     {"_difkit_core_densities", (DL_FUNC) &_difkit_core_densities, 2},
+    {"_difkit_core_item_fit", (DL_FUNC) &_difkit_core_item_fit, 2},
+    {"_difkit_core_residual_correlations", (DL_FUNC) &_difkit_core_residual_correlations, 2},
+    {"_difkit_core_trait_scores", (DL_FUNC) &_difkit_core_trait_scores, 2},
+    {"_difkit_core_test_information", (DL_FUNC) &_difkit_core_test_information, 2},
     {"_difkit_core_distinct_cells", (DL_FUNC) &_difkit_core_distinct_cells, 4},
     {"_difkit_core_cell_levels", (DL_FUNC) &_difkit_core_cell_levels, 5},
     {"_difkit_core_encode_cells", (DL_FUNC) &_difkit_core_encode_cells, 5},

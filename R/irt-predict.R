@@ -1,0 +1,66 @@
+#' Trait scores
+#'
+#' Each person's expected trait level given their answers (the EAP score), with the posterior SD as
+#' its standard error. Scores are on the reference group's scale, unless the model has no anchors:
+#' each group is then on its own.
+#'
+#' The prior is the fitted trait density of the person's group. Two people with the same answers in
+#' different groups can therefore get different scores, even with `adjust = FALSE`, and the more so
+#' the fewer items they answered. Missing answers, and items that are not modelled in the person's
+#' group, add nothing. An answer that the group never gave in the fitted data counts as the
+#' neighbour with which it was merged. The standard errors take the model's parameters as known.
+#'
+#' @param object A result of [fit_irt()] or [fit_dif()].
+#' @param newdata A data frame with the model's item and group columns, coded as in the fitted data.
+#'   `NULL` scores the fitted data.
+#' @param adjust Logical. `TRUE` uses each group's own item parameters, and so adjusts for DIF.
+#'   `FALSE` refits the model with every item shared, as an analysis that ignores DIF would.
+#' @param ... Unused.
+#' @return A data frame with a row for each row of the data, in the same order: `group`, `estimate`
+#'   and `std.error`. Rows that were left out (no group, no answers, or no weight) are `NA`.
+#' @seealso [test_information()].
+#' @importFrom stats predict
+#' @export
+#' @examples
+#' fit <- fit_dif(aq10_sim, "sex", items = 1:10, reference = "male", draws = 0)
+#' scores <- predict(fit)
+#' head(scores)
+#' tapply(scores$estimate - predict(fit, adjust = FALSE)$estimate, scores$group, sd)
+#' predict(fit, aq10_sim[1, ])
+predict.difkit_model <- function(object, newdata = NULL, adjust = TRUE, ...) {
+  call <- environment()
+  check_format(object)
+  check_flag(adjust)
+  check_no_dots(...length(), ...names(), call)
+  read <- if (is.null(newdata)) object$data else read_new_responses(newdata, object$data$coding)
+  model <- if (adjust) object else without_dif(object, call)
+  if (!model$at_optimum) {
+    warn("The fit did not converge, so its trait scores are not to be trusted.", "not_converged")
+  }
+  if (!is.null(newdata)) model$patterns <- collapse_patterns(read, model$design)
+  scores <- core_trait_scores(model, core_runtime("Scoring"))
+  pattern <- rep(NA_integer_, read$n_rows)
+  pattern[read$rows] <- model$patterns$of_row
+  list2DF(list(
+    group = model$design$groups[model$patterns$group][pattern],
+    estimate = scores$mean[pattern], std.error = scores$sd[pattern]
+  ))
+}
+
+# A misspelt `newdata` would otherwise score the wrong people in silence.
+check_no_dots <- function(count, names, call) {
+  if (count > 0) {
+    abort(c(
+      "{.fn predict} takes only {.arg newdata} and {.arg adjust}.",
+      x = if (any(nzchar(names))) "It was given {.arg {names[nzchar(names)]}}."
+    ), "bad_argument", call)
+  }
+}
+
+# The model in which all groups share every item.
+without_dif <- function(model, call) {
+  if (all(model$is_anchor) || length(model$design$groups) == 1) {
+    return(model)
+  }
+  fit_anchored(study_of(model), NULL, call)
+}

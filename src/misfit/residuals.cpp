@@ -1,0 +1,109 @@
+#include "misfit/residuals.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "irt/trait_scores.h"
+#include "misfit/answers.h"
+#include "numeric/pack.h"
+
+namespace difkit {
+namespace {
+
+constexpr Index kSlice = 512;
+constexpr Index kMoments = 3;  // Of a residual: powers 0, 1 and 2.
+
+// Weighted sums. A pair's moments are those of everyone, less those of the people who skipped the
+// other item, so that missing answers cost in proportion to their number.
+struct Sums {
+  explicit Sums(Index items)
+      : products(Matrix::Zero(items, items)), moments(Matrix::Zero(kMoments * items, items + 1)) {}
+
+  Eigen::Vector3d everyone(Index item) const {
+    return moments.block<kMoments, 1>(kMoments * item, products.cols());
+  }
+  Eigen::Vector3d answering(Index item, Index other) const {
+    return everyone(item) - moments.block<kMoments, 1>(kMoments * item, other);
+  }
+
+  Matrix products;
+  Matrix moments;  // A column for those who skipped each item, and then one for everyone.
+};
+
+// Items by people: the expected category.
+Matrix expected_answers(const Design& design, const VectorView& parameters,
+                        const VectorView& theta) {
+  Vector padded = Vector::Zero(round_up(theta.size(), kLanes));
+  padded.head(theta.size()) = theta;
+  Matrix expected = Matrix::Zero(padded.size(), design.item_count());
+  for (Index j = 0; j < design.item_count(); ++j) {
+    const Item& item = design.items[j];
+    const ItemTable table(item, parameters.data() + item.offset, padded);
+    for (Index k = 1; k < item.categories; ++k) {
+      expected.col(j) += static_cast<double>(k) * table.probability().col(k);
+    }
+  }
+  return expected.topRows(theta.size()).transpose();
+}
+
+void add_slice(const Design& design, const Sample& sample, Index first, Matrix values, Sums& sums) {
+  const Index items = design.item_count();
+  std::vector<Index> answers;
+  std::vector<Index> skipped;
+  Vector moments(kMoments * items);
+  for (Index p = 0; p < values.cols(); ++p) {
+    read_answers(sample, first + p, answers);
+    const double weight = sample.weight[first + p];
+    const double root = std::sqrt(weight);
+    skipped.clear();
+    for (Index j = 0; j < items; ++j) {
+      const bool answered = answers[j] < design.items[j].categories;
+      const double residual = answered ? static_cast<double>(answers[j]) - values(j, p) : 0;
+      if (!answered) skipped.push_back(j);
+      moments[kMoments * j] = answered ? weight : 0;
+      moments[kMoments * j + 1] = weight * residual;
+      moments[kMoments * j + 2] = weight * residual * residual;
+      values(j, p) = root * residual;
+    }
+    sums.moments.col(items) += moments;
+    for (const Index j : skipped) sums.moments.col(j) += moments;
+  }
+  sums.products += gram(values);
+}
+
+double correlate(const Sums& sums, Index i, Index j) {
+  constexpr double kRounding = 1e-10;  // What the subtractions may leave of nothing.
+  const Eigen::Vector3d x = sums.answering(i, j);
+  const Eigen::Vector3d y = sums.answering(j, i);
+  const double x_spread = x[2] - x[1] * x[1] / x[0];
+  const double y_spread = y[2] - y[1] * y[1] / x[0];
+  const bool varies = x[0] > 0 && x_spread > kRounding * sums.everyone(i)[2] &&
+                      y_spread > kRounding * sums.everyone(j)[2];
+  if (!varies) return std::numeric_limits<double>::quiet_NaN();
+  const double covariation = sums.products(i, j) - x[1] * y[1] / x[0];
+  return std::clamp(covariation / std::sqrt(x_spread) / std::sqrt(y_spread), -1.0, 1.0);
+}
+
+}  // namespace
+
+ResidualCorrelations residual_correlations(const Study& study, const Calibration& calibration,
+                                           Index group, Executor& executor) {
+  const Design& design = study.design;
+  const Sample& sample = study.samples[group];
+  const Index items = design.item_count();
+  const Vector theta = trait_scores(study, calibration, group, executor).mean;
+  Sums sums(items);
+  for (Index first = 0; first < sample.size(); first += kSlice) {
+    const auto slice = theta.segment(first, std::min(kSlice, sample.size() - first));
+    add_slice(design, sample, first, expected_answers(design, calibration.col(group), slice), sums);
+    executor.advance(slice.size());
+    executor.checkpoint();
+  }
+  return {
+      Matrix::NullaryExpr(items, items, [&](Index i, Index j) { return correlate(sums, i, j); }),
+      Matrix::NullaryExpr(
+          items, items, [&](Index i, Index j) { return std::max(sums.answering(i, j)[0], 0.0); })};
+}
+
+}  // namespace difkit
