@@ -101,7 +101,7 @@ new_classical <- function(comparisons, responses, settings) {
 
 # `outcomes` follow the core's `Purification`, where 0 is a stable set.
 report_purification <- function(outcomes) {
-  causes <- c("went round in a cycle", "left fewer than two anchors", "did not settle in ten rounds")
+  causes <- c("went round in a cycle", "left fewer than two anchors", "took over ten rounds")
   notes <- sprintf("For group %s, purification %s; the last round is shown.",
                    quote_text(names(outcomes)[outcomes > 0]), causes[outcomes])
   for (note in notes) {

@@ -20,7 +20,7 @@
 #' * **MAP** is the number of components, from one up, that leaves the least average squared
 #'   partial correlation. A matrix that is not positive definite is smoothed for this test only.
 #' * **The factor models** are fitted by lavaan with WLSMV: one factor, and two exploratory factors
-#'   with geomin rotation. They need four and five items. They are left out above 60 items, or
+#'   with promax rotation. They need four and five items. They are left out above 60 items, or
 #'   when people times item pairs pass 50 million. One factor fits well when the scaled RMSEA is
 #'   below .08 and CFI and TLI are above .95.
 #'
@@ -33,7 +33,8 @@
 #' * `tidy()` gives each `group` and `component` its `eigenvalue`, the `chance` level, and `map`,
 #'   the average squared partial correlation once the components up to it are removed.
 #' * `glance()` has a row per `group`: `nobs`, `items`, the counts `parallel` and `map`, the scaled
-#'   `statistic`, `df`, `p.value`, `cfi`, `tli`, `rmsea` and the `srmr` of one factor, and `verdict`.
+#'   `statistic`, `df`, `p.value`, `cfi`, `tli`, `rmsea` and the `srmr` of one factor, and the
+#'   `verdict`.
 #' * `$correlations` holds a matrix per group, `$fit` the fit of both factor models, `$loadings`
 #'   their standardised loadings (`general`; `factor1` and `factor2`), and `$notes` what was left
 #'   out or mended.
@@ -59,10 +60,10 @@ check_dimensionality <- function(data, group = NULL, items = NULL, reference = N
     sample <- correlate_group(responses, g)
     components <- count_components(sample, replications, seed)
     models <- fit_factor_models(sample, factor_models)
-    c(
-      list(correlations = sample$correlations, summary = summarise_group(sample, components, models),
-           notes = c(sample$notes, components$notes, models$notes)),
-      components["eigenvalues"], models[c("fit", "loadings")]
+    list(
+      summary = summarise_group(sample, components, models), eigenvalues = components$eigenvalues,
+      fit = models$fit, loadings = models$loadings, correlations = sample$correlations,
+      notes = c(sample$notes, components$notes, models$notes)
     )
   })
   new_dimensionality(stats::setNames(groups, responses$groups), responses, replications)

@@ -23,7 +23,7 @@ correlate_group <- function(responses, g) {
       note_on(responses$items[!varies], "Left out %s, with no answers or only one kind."),
       note_on(items[!kept], "Left out %s, which too few people answered along with other items."),
       note_on(pair_names(pairs$filled, items[kept]), "Put half a person in an empty cell of %s."),
-      note_on(pair_names(abs(pairs$values) > 0.998, items[kept]), "Found a perfect correlation: %s.")
+      note_on(pair_names(abs(pairs$values) > 0.998, items[kept]), "Perfect correlation: %s.")
     )
   )
 }

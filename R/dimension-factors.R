@@ -15,7 +15,7 @@ fit_factor_models <- function(sample, wanted) {
   answers <- if (length(factors) > 0) lavaan_answers(sample)
   models <- lapply(factors, function(k) try_factor_model(answers, k))
   measures <- vapply(models, `[[`, numeric(length(fit_measures)), "measures")
-  loadings <- do.call(cbind, c(lapply(models, `[[`, "loadings"), list(NA_real_, NA_real_, NA_real_)))
+  loadings <- do.call(cbind, c(lapply(models, `[[`, "loadings"), rep(NA_real_, 3)))
   list(
     fit = list2DF(c(list(factors = factors), split(measures, as_levels(names(fit_measures))))),
     loadings = new_table(
@@ -51,14 +51,16 @@ lavaan_answers <- function(sample) {
 #' Fit a model, and turn whatever lavaan signals into notes
 #' @param answers Data frame from `lavaan_answers()`.
 #' @param factors Integer, 1 or 2.
-#' @return A list: `measures`, the matrix `loadings`, and `notes`. A failed model's numbers are `NA`.
+#' @return A list: `measures`, the matrix `loadings`, and `notes`. A failure's numbers are `NA`.
 #' @noRd
 try_factor_model <- function(answers, factors) {
   name <- c("one-factor model", "two-factor model")[factors]
   tryCatch(
     {
       # lavaan's warnings speak of its own names and options; the solution is judged here instead.
-      utils::capture.output(model <- suppressWarnings(read_lavaan(fit_lavaan(answers, factors))))
+      utils::capture.output(suppressWarnings({
+        model <- read_lavaan(fit_lavaan(answers, factors), factors)
+      }))
       template <- "The %s gives an item a negative variance, so read it with care."
       c(model, list(notes = if (!model$proper) sprintf(template, name)))
     },
@@ -73,24 +75,30 @@ try_factor_model <- function(answers, factors) {
   )
 }
 
+# A second factor that is not there drifts without end. So the search is cut short, and only a
+# converged solution is rotated: lavaan would spend half a minute on the others.
 fit_lavaan <- function(answers, factors) {
   left <- c("f1", 'efa("block") * f1 + efa("block") * f2')[factors]
   lavaan::cfa(
     paste(left, "=~", paste(names(answers), collapse = " + ")), answers,
     ordered = names(answers), estimator = "WLSMV", std.lv = TRUE, se = "none",
-    missing = if (anyNA(answers)) "pairwise" else "listwise", rotation.args = list(rstarts = 10)
+    missing = if (anyNA(answers)) "pairwise" else "listwise",
+    rotation = "none", control = list(iter.max = 500), optim.attempts = 1
   )
 }
 
-read_lavaan <- function(fit) {
+read_lavaan <- function(fit, factors) {
   if (!lavaan::lavInspect(fit, "converged")) {
-    stop("it did not converge")
+    stop("it did not converge", if (factors == 2) ", as is usual when there is no second factor")
   }
   measures <- as.numeric(lavaan::fitMeasures(fit, fit_measures))
   estimates <- lavaan::lavInspect(fit, "est")
   loadings <- unclass(estimates$lambda)
   if (!all(is.finite(c(measures, loadings)))) {
     stop("its fit is undefined")
+  }
+  if (factors == 2) {
+    loadings <- unclass(stats::promax(loadings)$loadings)
   }
   # A factor's sign is arbitrary, and so is their order: put the stronger first.
   loadings <- sweep(loadings, 2, ifelse(colSums(loadings) < 0, -1, 1), `*`)

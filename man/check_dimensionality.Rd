@@ -49,7 +49,8 @@ A list of class \code{difkit_dimensionality}.
 \item \code{tidy()} gives each \code{group} and \code{component} its \code{eigenvalue}, the \code{chance} level, and \code{map},
 the average squared partial correlation once the components up to it are removed.
 \item \code{glance()} has a row per \code{group}: \code{nobs}, \code{items}, the counts \code{parallel} and \code{map}, the scaled
-\code{statistic}, \code{df}, \code{p.value}, \code{cfi}, \code{tli}, \code{rmsea} and the \code{srmr} of one factor, and \code{verdict}.
+\code{statistic}, \code{df}, \code{p.value}, \code{cfi}, \code{tli}, \code{rmsea} and the \code{srmr} of one factor, and the
+\code{verdict}.
 \item \verb{$correlations} holds a matrix per group, \verb{$fit} the fit of both factor models, \verb{$loadings}
 their standardised loadings (\code{general}; \code{factor1} and \code{factor2}), and \verb{$notes} what was left
 out or mended.
@@ -73,7 +74,7 @@ scaled to the number of people who answered each pair, and at most 50,000 people
 \item \strong{MAP} is the number of components, from one up, that leaves the least average squared
 partial correlation. A matrix that is not positive definite is smoothed for this test only.
 \item \strong{The factor models} are fitted by lavaan with WLSMV: one factor, and two exploratory factors
-with geomin rotation. They need four and five items. They are left out above 60 items, or
+with promax rotation. They need four and five items. They are left out above 60 items, or
 when people times item pairs pass 50 million. One factor fits well when the scaled RMSEA is
 below .08 and CFI and TLI are above .95.
 }

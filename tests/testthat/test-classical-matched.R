@@ -31,7 +31,8 @@ test_that("Mantel's test is the score test of the group in permutations within t
   parts <- vapply(split(seq_len(600), rowSums(scores)), function(rows) {
     x <- scores$item1[rows]
     reference <- data$group[rows] == "a"
-    if (length(rows) < 2) c(0, 0) else (length(rows) - 1) * c(cov(x, reference), var(x) * var(reference))
+    moments <- c(stats::cov(x, reference), stats::var(x) * stats::var(reference))
+    if (length(rows) < 2) c(0, 0) else (length(rows) - 1) * moments
   }, c(0, 0))
   expected <- sum(parts[1, ])^2 / sum(parts[2, ])
   expect_equal(dif_classical(data, "group")$statistic[1], expected)

@@ -12,7 +12,8 @@ test_that("the verdict counts the checks that speak against one trait", {
     dimension_verdict(list(parallel = parallel, map = map, cfi = cfi, tli = cfi, rmsea = 0 * cfi))
   }
   expect_equal(
-    c(verdict(1, 1, NA), verdict(1, 1, 0.9), verdict(2, 1, 0.99), verdict(2, 1, 0.9), verdict(NA, NA, NA)),
+    c(verdict(1, 1, NA), verdict(1, 1, 0.9), verdict(2, 1, 0.99), verdict(2, 1, 0.9),
+      verdict(NA, NA, NA)),
     c("unidimensional", "mixed", "mixed", "multidimensional", "undetermined")
   )
 })

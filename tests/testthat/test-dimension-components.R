@@ -102,7 +102,8 @@ test_that("items without correlations are left out of that group only", {
   data$item2[in_b & seq_len(800) > 400] <- NA
   data[in_b & seq_len(800) <= 400, c("item3", "item4")] <- NA
   result <- quick_check(data, "group")
-  expect_equal(lapply(result$correlations, colnames), list(a = names(data)[1:7], b = names(data)[3:7]))
+  expect_equal(lapply(result$correlations, colnames),
+               list(a = names(data)[1:7], b = names(data)[3:7]))
   expect_snapshot(writeLines(result$notes))
 })
 
@@ -114,5 +115,5 @@ test_that("a matrix that is not positive definite keeps its eigenvalues and gets
   expect_lt(min(tidy(result)$eigenvalue), 0)
   expect_true(all(is.finite(tidy(result)$map[1:11])))
   expect_match(result$notes, "not positive definite", all = FALSE)
-  expect_match(result$notes, "perfect correlation: item1 by item2", all = FALSE)
+  expect_match(result$notes, "Perfect correlation: item1 by item2", all = FALSE)
 })

@@ -5,7 +5,7 @@ test_that("fit and loadings equal lavaan's, whatever the items are called", {
                      ordered = TRUE, missing = "pairwise")
   names(data) <- c("a b", "f1", "x ~ y", "1", "{z}", "#")
   result <- check_dimensionality(count_rows(data), counts = "n", items = 1:6)
-  expected <- lavaan::fitMeasures(fit, c("chisq.scaled", "cfi.scaled", "tli.scaled", "rmsea.scaled"))
+  expected <- lavaan::fitMeasures(fit, paste0(c("chisq", "cfi", "tli", "rmsea"), ".scaled"))
   expect_equal(unlist(glance(result)[c("statistic", "cfi", "tli", "rmsea")]), expected,
                tolerance = 1e-5, ignore_attr = TRUE)
   expect_equal(result$loadings$general, as.vector(lavaan::lavInspect(fit, "std")$lambda),
@@ -22,6 +22,15 @@ test_that("the two-factor model parts two scales", {
   expect_equal(result$loadings$factor2 > 0.3, 1:8 > 5)
   expect_equal(fits_well(result$fit), c(FALSE, TRUE))
   expect_equal(glance(result)$verdict, "multidimensional")
+})
+
+test_that("a second factor that is not there is fitted or given up, with no other failure", {
+  set.seed(4)
+  results <- replicate(4, check_dimensionality(rating_data(500, 8)[1:8]), simplify = FALSE)
+  for (result in results) {
+    given_up <- any(grepl("as is usual when there is no second factor", result$notes))
+    expect_equal(is.na(result$fit$cfi), c(FALSE, given_up))
+  }
 })
 
 test_that("a failure in lavaan ends in a note", {

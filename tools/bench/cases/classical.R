@@ -6,18 +6,24 @@ draw_two_groups <- function(people, items, categories = 2) {
   simulate_responses(round(people * c(0.42, 0.58)), slopes, list(difficulties, harder), c(0, -0.4))
 }
 
+# difR's ordinal regression works only with VGAM attached.
+attach_vgam <- function(data) {
+  attachNamespace("VGAM")
+  data
+}
+
 classical_case <- function(method, peer, purify = FALSE, categories = 2) {
   force(method)
   force(purify)
   bench_case(
-    paste(c("dif_classical", method, if (purify) "purified", if (categories > 2) "5"), collapse = " "),
+    paste0("dif_classical ", method, if (purify) " purified", if (categories > 2) " ordinal"),
     sizes = list(
       small = list(500, 10, categories), usual = list(8593, 10, categories),
       large = list(200000, 30, categories)
     ),
     data = draw_two_groups,
     run = function(data) dif_classical(data, "group", method, purify),
-    peer = r_peer("difR", peer, sizes = c("small", "usual")),
+    peer = r_peer("difR", peer, prepare = attach_vgam, sizes = c("small", "usual")),
     target = c(usual = 20)
   )
 }
