@@ -41,6 +41,10 @@ core_item_curves <- function(model, group, theta) {
     .Call(`_difkit_core_item_curves`, model, group, theta)
 }
 
+core_outcomes <- function(model, group) {
+    .Call(`_difkit_core_outcomes`, model, group)
+}
+
 core_patterns <- function(codes, group, design, runtime) {
     .Call(`_difkit_core_patterns`, codes, group, design, runtime)
 }

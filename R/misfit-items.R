@@ -1,7 +1,7 @@
 #' Does each item follow the model?
 #'
 #' Tests for DIF assume that the model holds in each group. S-X2 (Orlando and Thissen 2000; Kang and
-#' Chen 2008 for ordinal items) compares an item's answers at each total score with those that the
+#' Chen 2007 for ordinal items) compares an item's answers at each total score with those that the
 #' model expects, after pooling cells that expect less than one person.
 #'
 #' Large samples show misfit that is too small to matter, so an item is flagged only if its `rmsea`

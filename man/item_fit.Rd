@@ -27,7 +27,7 @@ A data frame with a row per group and item.
 }
 \description{
 Tests for DIF assume that the model holds in each group. S-X2 (Orlando and Thissen 2000; Kang and
-Chen 2008 for ordinal items) compares an item's answers at each total score with those that the
+Chen 2007 for ordinal items) compares an item's answers at each total score with those that the
 model expects, after pooling cells that expect less than one person.
 }
 \details{

@@ -146,6 +146,17 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// core_outcomes
+Rcpp::List core_outcomes(const Rcpp::List& model, int group);
+RcppExport SEXP _difkit_core_outcomes(SEXP modelSEXP, SEXP groupSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type model(modelSEXP);
+    Rcpp::traits::input_parameter< int >::type group(groupSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_outcomes(model, group));
+    return rcpp_result_gen;
+END_RCPP
+}
 // core_patterns
 Rcpp::List core_patterns(const Rcpp::RawMatrix& codes, const Rcpp::IntegerVector& group, const Rcpp::List& design, const Rcpp::List& runtime);
 RcppExport SEXP _difkit_core_patterns(SEXP codesSEXP, SEXP groupSEXP, SEXP designSEXP, SEXP runtimeSEXP) {
@@ -394,6 +405,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_difkit_core_components", (DL_FUNC) &_difkit_core_components, 7},
     {"_difkit_core_measure", (DL_FUNC) &_difkit_core_measure, 6},
     {"_difkit_core_item_curves", (DL_FUNC) &_difkit_core_item_curves, 3},
+    {"_difkit_core_outcomes", (DL_FUNC) &_difkit_core_outcomes, 2},
     {"_difkit_core_patterns", (DL_FUNC) &_difkit_core_patterns, 4},
     {"_difkit_core_fit", (DL_FUNC) &_difkit_core_fit, 4},
     {"_difkit_core_objective", (DL_FUNC) &_difkit_core_objective, 2},

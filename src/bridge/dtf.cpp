@@ -43,3 +43,23 @@ Rcpp::NumericMatrix core_item_curves(const Rcpp::List& model, int group,
   for (Index j = 0; j < design.item_count(); ++j) expected.col(j) = curves.expected_item(j);
   return to_r(expected);
 }
+
+// For each item, the points that it can add to the total in one group, as in Outcome.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List core_outcomes(const Rcpp::List& model, int group) {
+  const Scoring scoring = as_scoring(as_design(model), model);
+  Rcpp::List result;
+  for (const std::vector<Outcome>& outcomes : scoring[group - 1]) {
+    std::vector<int> points;
+    std::vector<int> category;
+    std::vector<double> share;
+    for (const Outcome& outcome : outcomes) {
+      points.push_back(static_cast<int>(outcome.points));
+      category.push_back(static_cast<int>(outcome.category));
+      share.push_back(outcome.share);
+    }
+    result.push_back(Rcpp::List::create(Rcpp::_["points"] = points, Rcpp::_["category"] = category,
+                                        Rcpp::_["share"] = share));
+  }
+  return result;
+}

@@ -1,0 +1,70 @@
+#' @rdname tidy.difkit_power
+#' @exportS3Method ggplot2::autoplot
+autoplot.difkit_power <- function(object, type = c("both", "items", "verdicts"), ...) {
+  check_format(object)
+  type <- match_choice(type)
+  verdicts <- if (type == "verdicts") tidy(object, "verdicts") else object$verdicts
+  lines <- rbind(
+    if (type != "verdicts") flag_lines(object$items),
+    if (type != "items" && !is.null(verdicts)) verdict_lines(verdicts)
+  )
+  lines$panel <- factor(lines$panel, unique(lines$panel))
+  ggplot2::ggplot(lines, ggplot2::aes(.data$n, .data$estimate, group = .data$line)) +
+    ggplot2::geom_hline(yintercept = 0.8, colour = "grey55", linetype = "dotted") +
+    chance_layers(lines, length(object$n) > 1) +
+    ggplot2::facet_wrap(ggplot2::vars(.data$panel)) +
+    ggplot2::scale_x_log10("Total sample size", breaks = object$n, labels = format_count,
+                           guide = ggplot2::guide_axis(check.overlap = TRUE)) +
+    ggplot2::scale_y_continuous("Chance", limits = 0:1, breaks = 0:5 / 5, labels = percent_labels) +
+    ggplot2::labs(caption = paste(
+      simulated_caption(TRUE), format_count(object$replications),
+      "samples of each size; bars are 95% Monte Carlo intervals."
+    )) +
+    theme_difkit() +
+    ggplot2::theme(panel.spacing.x = ggplot2::unit(1.5, "lines"))
+}
+
+#' @rdname tidy.difkit_power
+#' @export
+plot.difkit_power <- function(x, ...) {
+  draw_autoplot(x, ...)
+}
+
+chance_table <- function(table, panel, line, kind) {
+  cbind(table[c("n", "estimate", "conf.low", "conf.high")], panel, line, kind)
+}
+
+# The biased items that are flagged most often get a colour each, while the colours last.
+flag_lines <- function(items) {
+  count <- sum(items$n == items$n[1])
+  place <- rep_len(seq_len(count), nrow(items))
+  rank <- rank(-rowsum(items$estimate + items$biased, place), ties.method = "first")[place]
+  kind <- ifelse(rank <= 4, items$item, "Other biased items")
+  kind[!items$biased] <- "Fair items"
+  chance_table(items, "Item is flagged", paste("item", place), kind)[order(rank), ]
+}
+
+verdict_lines <- function(verdicts) {
+  if (all(verdicts$estimate[verdicts$verdict == "failed"] == 0)) {
+    verdicts <- verdicts[verdicts$verdict != "failed", ]
+  }
+  chance_table(verdicts, paste("Verdict at the cut-off:", verdicts$group), verdicts$verdict,
+               paste("Verdict:", verdicts$verdict))
+}
+
+chance_layers <- function(lines, joined) {
+  muted <- c("Other biased items" = "grey40", "Fair items" = "grey75", "Verdict: failed" = "grey40")
+  kinds <- unique(lines$kind)
+  vivid <- setdiff(kinds, names(muted))
+  colours <- c(stats::setNames(safe_colours(length(vivid)), vivid), muted)
+  shapes <- stats::setNames(ifelse(startsWith(kinds, "Verdict: "), 17, 16), kinds)
+  list(
+    ggplot2::aes(colour = .data$kind, shape = .data$kind),
+    if (joined) ggplot2::geom_line(linewidth = 0.6),
+    ggplot2::geom_linerange(ggplot2::aes(ymin = .data$conf.low, ymax = .data$conf.high),
+                            data = lines[lines$kind %in% vivid, ], show.legend = FALSE),
+    ggplot2::geom_point(size = 1.8),
+    ggplot2::scale_colour_manual(NULL, values = colours, breaks = kinds),
+    ggplot2::scale_shape_manual(NULL, values = shapes, breaks = kinds)
+  )
+}
