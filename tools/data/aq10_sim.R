@@ -58,7 +58,7 @@ descriptive_figures <- function(data) {
            unit = 0.005),
     figure(c("SD, controls", "SD, cases"), tapply(total, data$diagnosis, sd), c(2.02, 1.97),
            unit = 0.005),
-    figure("mean, male minus female", -diff(tapply(total, data$sex, mean)), 0.2, Inf, 0.02),
+    figure("mean, male minus female", -diff(tapply(total, data$sex, mean)), 0.15, Inf, 0.003),
     figure(paste("lead of AQ5,", levels(data$sex)), lead(endorsed, "AQ5"), 0.03, Inf, 0.005),
     figure(paste("lag of AQ20,", levels(data$sex)), lead(-endorsed, "AQ20"), 0.02, Inf, 0.005),
     figure(paste0("eigenvalue ", 1:2, ", ", rep(levels(data$sex), each = 2)),
@@ -138,7 +138,7 @@ damped_step <- function(parameters, table, slopes, damping) {
   parameters + stats::nlminb(0 * parameters, predicted)$par
 }
 
-calibrate <- function(parameters, jacobians = 4, steps = 8) {
+calibrate <- function(parameters, jacobians = 5, steps = 8) {
   for (round in seq_len(jacobians)) {
     slopes <- jacobian(parameters)
     for (step in seq_len(steps)) {

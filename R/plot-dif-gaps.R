@@ -1,0 +1,147 @@
+#' The rows of some focal groups, with `group` as a factor in their order
+#' @param table Data frame with a column `group`.
+#' @param groups Character. Labels, the reference first.
+#' @noRd
+focal_rows <- function(table, groups) {
+  table$group <- factor(table$group, groups[-1])
+  without_row_names(table[!is.na(table$group), ])
+}
+
+#' An axis title that names a difference, and says what a positive one means
+#' @param model A `difkit_model`.
+#' @param groups Character. Labels, the reference first.
+#' @param what String. The quantity.
+#' @param side String. Where the positive values lie.
+#' @noRd
+difference_title <- function(model, groups, what, side) {
+  focal <- focal_name(model, groups)
+  sprintf("%s, %s minus %s\n(%s 0: %s scores lower)", what, name_in_title(model, groups[1]), focal,
+          side, focal)
+}
+
+focal_name <- function(model, groups) {
+  if (length(groups) > 2) "the panel's group" else name_in_title(model, groups[2])
+}
+
+# The caption's sentence on the intervals, or on why there are none.
+interval_caption <- function(model, draws, sentence) {
+  if (is_equal_by_assumption(model)) {
+    "Every item is an anchor, so the groups are equal by assumption, not by evidence."
+  } else if (draws > 0) {
+    sentence
+  }
+}
+
+interval_band <- function(table) {
+  if (!all(is.na(table$conf.low))) {
+    ggplot2::geom_ribbon(ggplot2::aes(ymin = .data$conf.low, ymax = .data$conf.high),
+                         fill = safe_colours(1), alpha = 0.22)
+  }
+}
+
+plot_dtf <- function(model, groups, cutoff, draws) {
+  theta <- trait_grid(model, model$design$groups, 71)
+  curves <- focal_rows(dtf(model, theta, draws = draws, simultaneous = TRUE), groups)
+  at <- if (!is.null(cutoff)) cutoff_bias(model, cutoff, draws = 0)$estimate[1]
+  marked <- isTRUE(at >= min(theta) & at <= max(theta))
+  notes <- c(
+    interval_caption(model, draws, "Band: 95%, for the whole curve at once."),
+    if (marked) sprintf("Dashed line: where the reference group's expected total is %s.", cutoff)
+  )
+  ggplot2::ggplot(curves, ggplot2::aes(.data$theta, .data$estimate)) +
+    interval_band(curves) +
+    ggplot2::geom_hline(yintercept = 0, colour = "grey30", linewidth = 0.3) +
+    list(if (marked) ggplot2::geom_vline(xintercept = at, colour = "grey30", linetype = "dashed")) +
+    ggplot2::geom_line(colour = safe_colours(1), linewidth = 0.8) +
+    focal_panels(groups) +
+    model_labels(model, trait_title(model),
+                 difference_title(model, groups, "Expected total", "above"), notes)
+}
+
+plot_referral_gaps <- function(model, groups, cutoff, margin, draws) {
+  gaps <- focal_rows(referral_gaps(model, draws), groups)
+  # A cut-off between two possible totals acts as the higher one.
+  in_use <- gaps[gaps$cutoff %in% gaps$cutoff[gaps$cutoff >= (cutoff %||% Inf)][1], ]
+  notes <- c(
+    interval_caption(model, draws, "Intervals: 95%, for each cut-off on its own."),
+    if (margin > 0) sprintf("Grey zone: gaps within %s in 1,000.", format_number(1000 * margin)),
+    if (!is.null(cutoff)) sprintf("Diamond: the cut-off of %s.", cutoff)
+  )
+  y <- sprintf("Referral gap per 1,000\n(above 0: %s referred too rarely)",
+               focal_name(model, groups))
+  ggplot2::ggplot(gaps, ggplot2::aes(.data$cutoff, .data$estimate)) +
+    ggplot2::annotate("rect", xmin = -Inf, xmax = Inf, ymin = -margin, ymax = margin,
+                      fill = "grey50", alpha = 0.16) +
+    ggplot2::geom_hline(yintercept = 0, colour = "grey30", linewidth = 0.3) +
+    gap_layers(gaps, length(groups) - 1) +
+    point_ranges(in_use, colour = safe_colours(2)[2], shape = 18, size = 4.5) +
+    ggplot2::scale_x_continuous(breaks = whole_breaks) +
+    ggplot2::scale_y_continuous(labels = function(share) format_number(signif(1000 * share, 6))) +
+    focal_panels(groups) +
+    model_labels(model, "Cut-off (a total at or above it screens positive)", y, notes)
+}
+
+# Points while there is room for them, else a line.
+gap_layers <- function(gaps, panels) {
+  if (nrow(gaps) / panels * panel_columns(panels) <= 50) {
+    return(point_ranges(gaps, colour = safe_colours(1), size = 1.8))
+  }
+  list(interval_band(gaps), ggplot2::geom_line(colour = safe_colours(1), linewidth = 0.7))
+}
+
+point_ranges <- function(table, colour, ...) {
+  list(
+    ggplot2::geom_linerange(ggplot2::aes(ymin = .data$conf.low, ymax = .data$conf.high),
+                            table[!is.na(table$conf.low), ], colour = colour, linewidth = 0.6),
+    ggplot2::geom_point(data = table, colour = colour, ...)
+  )
+}
+
+item_standings <- c("Anchor", "Not flagged", "Flagged for DIF", "Not tested")
+
+plot_item_effects <- function(model, items, groups, draws) {
+  effects <- focal_rows(item_effects(model, draws = draws), groups)
+  panels <- length(groups) - 1
+  sizes <- apply(matrix(effects$unsigned, ncol = panels), 1, max)
+  shown <- items %||% largest_items(sizes, 40 %/% ceiling(panels / panel_columns(panels)))
+  effects$standing <- item_standing(model)
+  effects$item <- factor(effects$item, model$design$items[shown])
+  effects <- without_row_names(effects[!is.na(effects$item), ])
+  notes <- c(
+    if (is.null(items)) omission_note(model, shown),
+    interval_caption(model, draws, "Points: mean differences, with 95% intervals."),
+    "Ticks: mean absolute differences, which are larger where the curves cross.",
+    if (length(model$design$groups) > 2) "Flags are for all groups at once."
+  )
+  x <- difference_title(model, groups, "Expected item score", "right of")
+  ggplot2::ggplot(effects, ggplot2::aes(.data$signed, .data$item, colour = .data$standing)) +
+    effect_layers(effects) +
+    ggplot2::scale_y_discrete(limits = rev, labels = function(names) fit_label(names, 32, 1),
+                              guide = ggplot2::guide_axis(check.overlap = TRUE)) +
+    focal_panels(groups) +
+    model_labels(model, x, NULL, notes)
+}
+
+item_standing <- function(model) {
+  tests <- model[["tests"]] %||% test_dif(model)
+  standing <- ifelse(tests$flagged %in% TRUE, 3, ifelse(is.na(tests$flagged), 4, 2))
+  standing[tests$anchor & standing != 3 & is.na(model$design$obstacle)] <- 1
+  factor(item_standings[standing], item_standings)
+}
+
+effect_layers <- function(effects) {
+  by_standing <- function(values) stats::setNames(values, item_standings)
+  colours <- by_standing(c("grey45", safe_colours(2), "grey45"))
+  list(
+    ggplot2::geom_vline(xintercept = 0, colour = "grey30", linewidth = 0.3),
+    ggplot2::geom_point(ggplot2::aes(x = ifelse(.data$signed < 0, -1, 1) * .data$unsigned),
+                        shape = "|", size = 3.5, show.legend = FALSE),
+    ggplot2::geom_linerange(ggplot2::aes(xmin = .data$conf.low, xmax = .data$conf.high),
+                            effects[!is.na(effects$conf.low), ], linewidth = 0.6,
+                            show.legend = FALSE),
+    ggplot2::geom_point(ggplot2::aes(shape = .data$standing), size = 2.3, fill = "white"),
+    ggplot2::scale_colour_manual(NULL, values = colours),
+    ggplot2::scale_shape_manual(NULL, values = by_standing(c(22, 21, 16, 4))),
+    ggplot2::scale_x_continuous(n.breaks = 5, guide = ggplot2::guide_axis(check.overlap = TRUE))
+  )
+}

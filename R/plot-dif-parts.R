@@ -1,0 +1,123 @@
+# Beyond this, line types can no longer tell the groups apart.
+most_line_styles <- 6
+
+#' Users' text, wrapped to fit a label
+#'
+#' What is too long loses its middle, since names tend to differ at their ends.
+#' @param text Character.
+#' @param width,lines Integers. The room, in characters.
+#' @noRd
+fit_label <- function(text, width = 22, lines = 2) {
+  text <- gsub("[[:space:][:cntrl:]]+", " ", as.character(text))
+  size <- nchar(text)
+  half <- (width * lines - 3) %/% 2
+  long <- size > width * lines
+  text[long] <- paste0(substr(text, 1, half), "...", substring(text, size - half + 1))[long]
+  pieces <- gregexpr(sprintf("\\S.{0,%d}(?= |$)|\\S{%d}", width - 1, width), text, perl = TRUE)
+  vapply(regmatches(text, pieces), paste, "", collapse = "\n")
+}
+
+# A group's name inside an axis title.
+name_in_title <- function(model, group) {
+  if (nchar(group) <= 20 && respondents(model, group) == paste(group, "respondents")) {
+    return(group)
+  }
+  quote_text(fit_label(group, 20, 1))
+}
+
+#' Evenly spaced trait levels that cover nearly everyone in the groups
+#' @param model A `difkit_model`.
+#' @param groups Character. Their labels.
+#' @param points Integer. How many.
+#' @noRd
+trait_grid <- function(model, groups, points) {
+  traits <- group_parameters(model)[match(groups, model$design$groups), ]
+  ends <- range(traits$mean - 3.5 * traits$sd, traits$mean + 3.5 * traits$sd)
+  seq(max(ends[1], -6), min(ends[2], 6), length.out = points)
+}
+
+trait_title <- function(model) {
+  scale <- if (is_linked(model)) {
+    sprintf("SDs from the mean of group %s", quote_text(fit_label(model$design$groups[1], 20, 1)))
+  } else if (length(model$design$groups) > 1) {
+    "SDs from each group's own mean; the scales are not linked"
+  } else {
+    "SDs from the mean"
+  }
+  sprintf("Trait level (%s)", scale)
+}
+
+#' The titles and the theme, with a caption that holds whatever a reader must know
+#' @param model A `difkit_model`.
+#' @param x,y Strings. The axes' titles.
+#' @param notes Character. Sentences for the caption.
+#' @noRd
+model_labels <- function(model, x, y, notes = NULL) {
+  notes <- c(simulated_caption(model$simulated), notes,
+             if (!is_usable(model)) sprintf("Unreliable: the fit is %s.", model$status))
+  caption <- if (length(notes) > 0) fit_label(paste(notes, collapse = " "), 90, 20)
+  list(ggplot2::labs(x = x, y = y, caption = caption), theme_difkit(),
+       ggplot2::theme(axis.title = ggplot2::element_text(size = 10),
+                      plot.margin = ggplot2::margin(8, 12, 6, 6)))
+}
+
+#' A line per group, in its own colour and line type
+#' @param model A `difkit_model`.
+#' @param styles Character. The values of the column `style`, in the legend's order.
+#' @param colours Character. One per style.
+#' @noRd
+group_lines <- function(model, styles, colours = safe_colours(length(styles))) {
+  title <- fit_label(model$data$group_name %||% "")
+  types <- c("solid", "42", "12", "4212", "82", "2262")
+  list(
+    ggplot2::geom_line(
+      ggplot2::aes(group = .data$group, colour = .data$style, linetype = .data$style),
+      linewidth = 0.7, show.legend = length(model$design$groups) > 1
+    ),
+    ggplot2::scale_colour_manual(title, values = colours, limits = styles, labels = fit_label),
+    ggplot2::scale_linetype_manual(title, values = types[seq_along(styles)], limits = styles,
+                                   labels = fit_label),
+    ggplot2::theme(legend.key.width = ggplot2::unit(2.2, "lines"))
+  )
+}
+
+# A panel for each focal group, if there are several.
+focal_panels <- function(groups, variable = "group") {
+  if (length(groups) > 2) {
+    columns <- panel_columns(length(groups) - 1)
+    ggplot2::facet_wrap(variable, ncol = columns, labeller = panel_labeller(columns))
+  }
+}
+
+panel_columns <- function(panels) {
+  if (panels <= 3) panels else min(ceiling(sqrt(panels)), 5)
+}
+
+panel_labeller <- function(columns, suffixes = NULL) {
+  ggplot2::as_labeller(function(names) {
+    paste0(fit_label(names, min(64 %/% columns, 40)), suffixes[match(names, names(suffixes))])
+  })
+}
+
+#' The items that fit on a page
+#' @param sizes Numeric. How much each item differs between groups.
+#' @param most Integer. How many fit.
+#' @noRd
+largest_items <- function(sizes, most) {
+  sort(utils::head(order(-sizes), most))
+}
+
+omission_note <- function(model, shown) {
+  total <- length(model$design$items)
+  compared <- is_linked(model) && !all(model$is_anchor)
+  if (length(shown) < total) {
+    sprintf(if (compared) "The %d of %d items that differ most." else "The first %d of %d items.",
+            length(shown), total)
+  }
+}
+
+# Totals are whole numbers, so their axis should be too.
+whole_breaks <- function(limits) {
+  breaks <- pretty(limits, if (diff(limits) <= 12) 8 else 5)
+  breaks[breaks == round(breaks)]
+}
