@@ -17,18 +17,17 @@ plot_item_curves <- function(model, items, groups) {
   shown <- items %||% largest_items(curve_gaps(model, scores, theta), 24)
   curves <- item_curve_table(design, lapply(scores, function(x) x[, shown]), shown, groups, theta)
   is_chance <- all(unlist(design$values[shown]) %in% 0:1)
-  columns <- if (length(shown) == 10) 5 else panel_columns(length(shown))
   notes <- c(if (is.null(items)) omission_note(model, shown),
              if (!all(design$modelled[shown, match(groups, design$groups)])) {
                "An item has no curve in a group where it is not modelled."
              })
   ggplot2::ggplot(curves, ggplot2::aes(.data$theta, .data$score)) +
-    ggplot2::facet_wrap("item", ncol = columns, drop = FALSE,
-                        labeller = panel_labeller(columns, item_marks(model))) +
+    trait_axis() +
     ggplot2::expand_limits(y = range(unlist(design$values[shown]), if (is_chance) 0:1)) +
     ggplot2::scale_y_continuous(breaks = if (is_chance) 0:2 / 2 else whole_breaks) +
     model_labels(model, trait_title(model),
                  if (is_chance) "Probability of scoring 1" else "Expected item score", notes) +
+    panels("item", panel_columns(length(shown)), function(...) item_titles(model, ...)) +
     if (length(groups) <= most_line_styles) group_lines(model, groups) else crowd_lines(model)
 }
 
@@ -48,17 +47,18 @@ item_curve_table <- function(design, scores, shown, groups, theta) {
   curves[design$modelled[cbind(cells$item, cells$group)], ]
 }
 
-item_marks <- function(model) {
+item_titles <- function(model, names, width) {
   marks <- ifelse(model$is_anchor & is_linked(model) & !all(model$is_anchor), " (anchor)", "")
   marks[which(model[["tests"]]$flagged %in% TRUE)] <- " (DIF)"
-  long <- nchar(model$design$items) > 6
-  stats::setNames(ifelse(long, sub(" ", "\n", marks), marks), model$design$items)
+  marks <- marks[match(names, model$design$items)]
+  paste0(fit_label(names, width),
+         ifelse(nchar(names) + nchar(marks) > width + 2, sub(" ", "\n", marks), marks))
 }
 
 # Too many groups to tell apart: the reference stands out against the rest.
 crowd_lines <- function(model) {
   reference <- model$design$groups[1]
-  styles <- c(paste(fit_label(reference), "(reference)"), "Each other group")
+  styles <- c(paste(name_in_title(model, reference), "(reference)"), "Each other group")
   line <- function(style, is_reference, width) {
     ggplot2::geom_line(ggplot2::aes(group = .data$group, colour = !!style), linewidth = width,
                        data = function(curves) curves[(curves$group == reference) == is_reference, ])
@@ -80,7 +80,7 @@ plot_group_curves <- function(model, curves, y, behind, labels) {
   curves$style <- curves$group
   paired <- length(groups) > most_line_styles
   if (paired) {
-    styles <- c(paste(groups[1], "(reference)"), "The panel's group")
+    styles <- c(paste(name_in_title(model, groups[1]), "(reference)"), "This group")
     rows <- split(seq_len(nrow(curves)), curves$group)
     pairs <- lapply(rows[-1], function(focal) c(rows[[1]], focal))
     curves <- curves[unlist(pairs), ]
@@ -88,7 +88,8 @@ plot_group_curves <- function(model, curves, y, behind, labels) {
     curves$style <- styles[1 + (curves$group != groups[1])]
   }
   ggplot2::ggplot(curves, ggplot2::aes(.data$theta, .data[[y]])) +
-    behind + labels + group_lines(model, styles) + if (paired) focal_panels(groups, "panel")
+    behind + trait_axis() + labels + group_lines(model, styles) +
+    if (paired) focal_panels(model, groups, "panel")
 }
 
 plot_test_curves <- function(model, groups, cutoff) {
@@ -101,18 +102,14 @@ plot_test_curves <- function(model, groups, cutoff) {
   labels <- model_labels(model, trait_title(model), "Expected total score", marks$note)
   plot_group_curves(model, curves, "score", marks$layers, labels) +
     ggplot2::expand_limits(y = ends) +
-    ggplot2::scale_y_continuous(breaks = if (length(groups) > most_line_styles) {
-      ggplot2::waiver()
-    } else {
-      whole_breaks
-    })
+    if (length(groups) <= most_line_styles) ggplot2::scale_y_continuous(breaks = whole_breaks)
 }
 
 # A line at the cut-off and, for a few groups, one down from where each curve meets it.
 cutoff_marks <- function(model, groups, cutoff, theta, totals) {
   at <- vapply(totals, first_crossing, 0, theta = theta, level = cutoff)
   met <- !is.na(at) & length(groups) <= most_line_styles
-  whose <- if (length(model$design$groups) > 1) sprintf(" (%s)", fit_label(groups, 20, 1))
+  whose <- if (length(model$design$groups) > 1) sprintf(" (%s)", name_in_title(model, groups))
   where <- if (any(met)) {
     paste(", expected at trait level", join_words(paste0(format_fixed(at), whose)[met]))
   }

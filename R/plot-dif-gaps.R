@@ -20,7 +20,7 @@ difference_title <- function(model, groups, what, side) {
 }
 
 focal_name <- function(model, groups) {
-  if (length(groups) > 2) "the panel's group" else name_in_title(model, groups[2])
+  if (length(groups) > 2) "this group" else name_in_title(model, groups[2])
 }
 
 # The caption's sentence on the intervals, or on why there are none.
@@ -53,9 +53,10 @@ plot_dtf <- function(model, groups, cutoff, draws) {
     ggplot2::geom_hline(yintercept = 0, colour = "grey30", linewidth = 0.3) +
     list(if (marked) ggplot2::geom_vline(xintercept = at, colour = "grey30", linetype = "dashed")) +
     ggplot2::geom_line(colour = safe_colours(1), linewidth = 0.8) +
-    focal_panels(groups) +
+    trait_axis() +
     model_labels(model, trait_title(model),
-                 difference_title(model, groups, "Expected total", "above"), notes)
+                 difference_title(model, groups, "Total", "above"), notes) +
+    focal_panels(model, groups)
 }
 
 plot_referral_gaps <- function(model, groups, cutoff, margin, draws) {
@@ -67,7 +68,7 @@ plot_referral_gaps <- function(model, groups, cutoff, margin, draws) {
     if (margin > 0) sprintf("Grey zone: gaps within %s in 1,000.", format_number(1000 * margin)),
     if (!is.null(cutoff)) sprintf("Diamond: the cut-off of %s.", cutoff)
   )
-  y <- sprintf("Referral gap per 1,000\n(above 0: %s referred too rarely)",
+  y <- sprintf("Referral gap per 1,000\n(above 0: %s under-referred)",
                focal_name(model, groups))
   ggplot2::ggplot(gaps, ggplot2::aes(.data$cutoff, .data$estimate)) +
     ggplot2::annotate("rect", xmin = -Inf, xmax = Inf, ymin = -margin, ymax = margin,
@@ -77,13 +78,13 @@ plot_referral_gaps <- function(model, groups, cutoff, margin, draws) {
     point_ranges(in_use, colour = safe_colours(2)[2], shape = 18, size = 4.5) +
     ggplot2::scale_x_continuous(breaks = whole_breaks) +
     ggplot2::scale_y_continuous(labels = function(share) format_number(signif(1000 * share, 6))) +
-    focal_panels(groups) +
-    model_labels(model, "Cut-off (a total at or above it screens positive)", y, notes)
+    model_labels(model, "Cut-off (a total at or above it screens positive)", y, notes) +
+    focal_panels(model, groups)
 }
 
 # Points while there is room for them, else a line.
-gap_layers <- function(gaps, panels) {
-  if (nrow(gaps) / panels * panel_columns(panels) <= 50) {
+gap_layers <- function(gaps, focal) {
+  if (nrow(gaps) / focal * panel_columns(focal) <= 50) {
     return(point_ranges(gaps, colour = safe_colours(1), size = 1.8))
   }
   list(interval_band(gaps), ggplot2::geom_line(colour = safe_colours(1), linewidth = 0.7))
@@ -101,9 +102,9 @@ item_standings <- c("Anchor", "Not flagged", "Flagged for DIF", "Not tested")
 
 plot_item_effects <- function(model, items, groups, draws) {
   effects <- focal_rows(item_effects(model, draws = draws), groups)
-  panels <- length(groups) - 1
-  sizes <- apply(matrix(effects$unsigned, ncol = panels), 1, max)
-  shown <- items %||% largest_items(sizes, 40 %/% ceiling(panels / panel_columns(panels)))
+  focal <- length(groups) - 1
+  sizes <- apply(matrix(effects$unsigned, ncol = focal), 1, max)
+  shown <- items %||% largest_items(sizes, 40 %/% ceiling(focal / panel_columns(focal)))
   effects$standing <- item_standing(model)
   effects$item <- factor(effects$item, model$design$items[shown])
   effects <- without_row_names(effects[!is.na(effects$item), ])
@@ -118,8 +119,8 @@ plot_item_effects <- function(model, items, groups, draws) {
     effect_layers(effects) +
     ggplot2::scale_y_discrete(limits = rev, labels = function(names) fit_label(names, 32, 1),
                               guide = ggplot2::guide_axis(check.overlap = TRUE)) +
-    focal_panels(groups) +
-    model_labels(model, x, NULL, notes)
+    model_labels(model, x, NULL, notes) +
+    focal_panels(model, groups)
 }
 
 item_standing <- function(model) {

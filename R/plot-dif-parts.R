@@ -17,12 +17,14 @@ fit_label <- function(text, width = 22, lines = 2) {
   vapply(regmatches(text, pieces), paste, "", collapse = "\n")
 }
 
-# A group's name inside an axis title.
+# "female", or 'education "2"' where the label cannot stand alone.
+group_label <- function(model, groups) {
+  is_word <- respondents(model, groups) == paste(groups, "respondents") | nchar(groups) > 8
+  ifelse(is_word, groups, paste(fit_label(model$data$group_name, 14, 1), quote_text(groups)))
+}
+
 name_in_title <- function(model, group) {
-  if (nchar(group) <= 20 && respondents(model, group) == paste(group, "respondents")) {
-    return(group)
-  }
-  quote_text(fit_label(group, 20, 1))
+  gsub("\n", " ", fit_label(group_label(model, group), 20, 1))
 }
 
 #' Evenly spaced trait levels that cover nearly everyone in the groups
@@ -32,13 +34,13 @@ name_in_title <- function(model, group) {
 #' @noRd
 trait_grid <- function(model, groups, points) {
   traits <- group_parameters(model)[match(groups, model$design$groups), ]
-  ends <- range(traits$mean - 3.5 * traits$sd, traits$mean + 3.5 * traits$sd)
+  ends <- range(traits$mean - 3 * traits$sd, traits$mean + 3 * traits$sd)
   seq(max(ends[1], -6), min(ends[2], 6), length.out = points)
 }
 
 trait_title <- function(model) {
   scale <- if (is_linked(model)) {
-    sprintf("SDs from the mean of group %s", quote_text(fit_label(model$design$groups[1], 20, 1)))
+    paste("SDs from the mean for", name_in_title(model, model$design$groups[1]))
   } else if (length(model$design$groups) > 1) {
     "SDs from each group's own mean; the scales are not linked"
   } else {
@@ -82,21 +84,26 @@ group_lines <- function(model, styles, colours = safe_colours(length(styles))) {
 }
 
 # A panel for each focal group, if there are several.
-focal_panels <- function(groups, variable = "group") {
+focal_panels <- function(model, groups, variable = "group") {
   if (length(groups) > 2) {
     columns <- panel_columns(length(groups) - 1)
-    ggplot2::facet_wrap(variable, ncol = columns, labeller = panel_labeller(columns))
+    panels(variable, columns, function(names, width) fit_label(group_label(model, names), width))
   }
 }
 
-panel_columns <- function(panels) {
-  if (panels <= 3) panels else min(ceiling(sqrt(panels)), 5)
+panel_columns <- function(count) {
+  if (count <= 3) count else if (count == 10) 5 else min(ceiling(sqrt(count)), 5)
 }
 
-panel_labeller <- function(columns, suffixes = NULL) {
-  ggplot2::as_labeller(function(names) {
-    paste0(fit_label(names, min(64 %/% columns, 40)), suffixes[match(names, names(suffixes))])
-  })
+#' Panels whose titles fit above them
+#' @param variable String. A factor among the plot's data.
+#' @param columns Integer. How many panels lie side by side.
+#' @param title Function of the factor's levels and the room in characters.
+#' @noRd
+panels <- function(variable, columns, title) {
+  labeller <- ggplot2::as_labeller(function(names) title(names, min(60 %/% columns, 40)))
+  list(ggplot2::facet_wrap(variable, ncol = columns, drop = FALSE, labeller = labeller),
+       ggplot2::theme(panel.spacing.x = ggplot2::unit(0.9, "lines")))
 }
 
 #' The items that fit on a page
@@ -114,6 +121,10 @@ omission_note <- function(model, shown) {
     sprintf(if (compared) "The %d of %d items that differ most." else "The first %d of %d items.",
             length(shown), total)
   }
+}
+
+trait_axis <- function() {
+  ggplot2::scale_x_continuous(breaks = seq(-6, 6, 2))
 }
 
 # Totals are whole numbers, so their axis should be too.

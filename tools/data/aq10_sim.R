@@ -7,7 +7,8 @@ library(difkit)
 
 items <- paste0("AQ", c(5, 28, 32, 37, 27, 31, 20, 41, 36, 45))
 anchors <- c("AQ5", "AQ20")
-free <- setdiff(items, anchors)
+# The paper did not find these three biased, and they are not.
+free <- setdiff(items, c("AQ27", "AQ31", "AQ36"))
 # The paper found a minor factor on one pair of items, which it does not name. These two share a
 # subscale.
 pair <- c("AQ5", "AQ28")
@@ -23,11 +24,10 @@ noise <- list(trait = rnorm(length(cell)), minor = rnorm(length(cell)),
 # Where the paper is silent the parameters stay near these. Cells run: male controls, male cases,
 # female controls, female cases. Shifts are female minus male.
 start <- list(
-  log_a = log(c(0.7, 1.1, 1.4, 1.6, 2.2, 2.0, 1.8, 1.0, 2.4, 1.9)),
-  d = c(0.7, -0.3, -0.4, -0.7, -1.2, -1.5, -2.1, -0.4, -1.3, -0.7),
-  log_a_shift = c(-0.15, 0.15, 0, 0.1, -0.05, 0, 0.05, 0),
-  d_shift = c(0.55, -0.65, 0.5, 0.2, -0.25, -0.3, 0.25, -0.35),
-  mean = c(-0.35, 1.6, -0.4, 1.9), log_sd = log(c(0.65, 0.8, 0.75, 0.85)), minor = c(0.8, 0.7)
+  log_a = log(c(0.6, 1, 1.4, 1.5, 2, 2.1, 1.6, 1.1, 2.1, 1.8)),
+  d = c(0.7, -0.1, -0.3, -0.7, -1.2, -1.5, -2.1, -0.3, -1.3, -0.8),
+  log_a_shift = c(0, -0.2, 0.05, 0, 0, 0, 0), d_shift = c(-0.05, 0.45, -0.55, 0.3, -0.1, -0.35, -0.45),
+  mean = c(-0.33, 1.4, -0.35, 2.1), log_sd = log(c(0.65, 0.72, 0.75, 0.75)), minor = c(1, 0.7)
 )
 
 draw_sample <- function(parameters) {
@@ -71,17 +71,20 @@ root_figure <- function(name, statistic, low, high, unit = 0.05) {
   figure(paste("root", name), sqrt(statistic), sqrt(low), sqrt(high), unit)
 }
 
+# Purification should go from all items straight to the paper's two, and stay there. The critical
+# values force that path, so that the statistics change smoothly with the parameters.
 anchor_figures <- function(data) {
-  rounds <- find_anchors(data, "sex", items, anchor_method = "lord", density = "normal")$rounds
-  root_figure(paste0("Lord, ", rep(c("first", "last"), each = 10), " round, ", items),
-              c(rounds[[1]]$statistic, rounds[[length(rounds)]]$statistic),
-              ifelse(items %in% anchors, 0, 7.5), ifelse(items %in% anchors, 4.5, Inf))
+  separate <- fit_irt(data, "sex", character(), items, density = "normal")
+  rounds <- difkit:::core_purify(separate, ifelse(items %in% anchors, Inf, 0), 1L)$rounds
+  root_figure(paste0("Lord, round ", rep(1:2, each = 10), ", ", items),
+              c(rounds[[1]]$statistic, rounds[[2]]$statistic),
+              ifelse(items %in% anchors, 0, 6.5), ifelse(items %in% anchors, 5.5, Inf), 0.02)
 }
 
 item_figures <- function(fit) {
   bic_price <- 2 * log(length(cell))
   ranges <- rbind(AQ28 = bic_price + c(20, 60), AQ32 = bic_price + c(20, 60), AQ37 = bic_price + 9.7,
-                  AQ41 = c(12, 22), AQ45 = c(12, 22), AQ27 = c(0, 5), AQ31 = c(0, 5), AQ36 = c(0, 5))
+                  AQ41 = c(12, 22), AQ45 = c(12, 22), AQ27 = c(0, 5.5), AQ31 = c(0, 5.5), AQ36 = c(0, 5.5))
   tested <- rownames(ranges)
   slopes <- coef(fit)[paste0(c("male", "female"), ":", rep(c("AQ28", "AQ32"), each = 2), ":a")]
   rbind(
@@ -94,14 +97,16 @@ item_figures <- function(fit) {
   )
 }
 
-# Females reach the cut-off at the lower trait level, so the difference there is negative.
+# Females reach the cut-off at the lower trait level, so the difference there is negative. The two
+# levels count for little: they can be reached only if males score below females, unlike the paper's.
 test_figures <- function(fit) {
   overall <- dtf(fit, weighting = "uniform")
   at_cutoff <- cutoff_bias(fit)
   rbind(
     figure(paste(c("sDTF", "uDTF"), rep(c("from", "to"), each = 2)),
            c(overall$conf.low, overall$conf.high), c(-0.08, 0.02, 0.03, 0.12), unit = 0.005),
-    figure(at_cutoff$term[1:4], at_cutoff$estimate[1:4], c(1.07, 1.04, -0.09, -0.09), unit = 0.005),
+    figure(at_cutoff$term[1:4], at_cutoff$estimate[1:4], c(1.07, 1.04, -0.09, -0.09),
+           unit = c(0.05, 0.05, 0.005, 0.005)),
     figure(paste("p of", c("sDTF", at_cutoff$term[3:4])),
            c(overall$p.value[1], at_cutoff$p.value[3:4]), c(0.33, 0.25, 0.24), unit = 0.03)
   )
@@ -131,7 +136,7 @@ jacobian <- function(parameters, step = 0.05) {
   }, figures(parameters)$value)
 }
 
-damped_step <- function(parameters, table, slopes, damping) {
+damped_step <- function(damping, parameters, table, slopes) {
   predicted <- function(step) {
     loss(parameters + step, table, table$value + drop(slopes %*% step)) + damping * sum(step^2)
   }
@@ -143,7 +148,7 @@ calibrate <- function(parameters, jacobians = 5, steps = 8) {
     slopes <- jacobian(parameters)
     for (step in seq_len(steps)) {
       table <- figures(parameters)
-      tried <- lapply(10^(1:5), function(damping) damped_step(parameters, table, slopes, damping))
+      tried <- lapply(10^(2:11 / 2), damped_step, parameters, table, slopes)
       losses <- c(loss(parameters, table), vapply(tried, function(x) loss(x, figures(x)), 0))
       parameters <- c(list(parameters), tried)[[which.min(losses)]]
       if (which.min(losses) == 1) break
@@ -156,7 +161,7 @@ calibrate <- function(parameters, jacobians = 5, steps = 8) {
 parameters <- calibrate(unlist(start))
 print(utils::relist(round(parameters, 3), start))
 table <- figures(parameters)
-print(cbind(table[1:4], miss = round(misses(table), 1)), digits = 3)
+print(cbind(table[1:4], miss = round(misses(table), 1)), digits = 3, row.names = FALSE)
 
 aq10_sim <- draw_sample(parameters)[noise$order, ]
 rownames(aq10_sim) <- NULL

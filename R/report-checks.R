@@ -1,0 +1,134 @@
+#' The checks of a fit's assumptions
+#' @param fit A `difkit_fit`.
+#' @return A named list of checks. Each has a `sentence`; `met`, which is `NA` if the check could
+#'   not be made; and perhaps a `table` block.
+#' @noRd
+assumption_checks <- function(fit) {
+  c(
+    list(convergence = convergence_check(fit), dimensionality = dimension_check(fit)),
+    if (is_usable(fit)) {
+      list("item fit" = item_fit_check(fit), "local independence" = dependence_check(fit))
+    }
+  )
+}
+
+check_blocks <- function(checks) {
+  part <- function(name) unname(lapply(checks, `[[`, name))
+  c(report_text(unlist(part("sentence")), "bullets"), do.call(c, part("table")))
+}
+
+caution <- function(checks) {
+  doubtful <- names(Filter(function(check) isFALSE(check$met), checks))
+  if (length(doubtful) > 0) {
+    sprintf("Read this with care: the assumption checks below raise doubts about %s.",
+            join_words(doubtful))
+  }
+}
+
+convergence_check <- function(fit) {
+  list(met = fit$converged, sentence = paste("Convergence.", status_note(fit) %||% sprintf(
+    "The fit converged, with a log-likelihood of %.2f on %d parameters.",
+    fit$log_likelihood, length(fit$estimate)
+  )))
+}
+
+#' A fit's answer patterns, in the form of `read_responses()` and without sampling weights
+#' @return `NULL` if weights and counts are merged beyond recovery.
+#' @noRd
+pattern_responses <- function(fit) {
+  patterns <- fit$patterns
+  design <- fit$design
+  counts <- patterns$weight
+  if (is_weighted(fit)) {
+    counts <- as.double(tabulate(patterns$of_row))
+  }
+  if (sum(counts) != sum(fit$data$n)) {
+    return(NULL)
+  }
+  codes <- matrix(patterns$categories, ncol = length(design$items), byrow = TRUE)
+  tallies <- core_tally_codes(codes, design$categories, patterns$group, length(design$groups), counts)
+  list(items = design$items, codes = codes, group = patterns$group, counts = counts,
+       n = fit$data$n, tallies = tallies)
+}
+
+report_shuffles <- 100L
+
+dimension_table <- function(responses, groups) {
+  seed <- draw_seed()
+  stack_groups(lapply(stats::setNames(seq_along(groups), groups), function(g) {
+    found <- count_components(correlate_group(responses, g), report_shuffles, seed)
+    counts <- found[c("parallel", "map")]
+    new_table(
+      First = found$eigenvalues$eigenvalue[1], Second = found$eigenvalues$eigenvalue[2],
+      "Second by chance" = found$eigenvalues$chance[2], "Parallel analysis" = counts$parallel,
+      MAP = counts$map, Verdict = dimension_verdict(c(counts, rmsea = NA, cfi = NA, tli = NA))
+    )
+  }))
+}
+
+dimension_check <- function(fit) {
+  responses <- pattern_responses(fit)
+  if (is.null(responses)) {
+    return(list(met = NA, sentence = paste(
+      "Dimensionality. Not checked, since the fit has both weights and counts. Use",
+      "check_dimensionality() on the data."
+    )))
+  }
+  table <- dimension_table(responses, fit$design$groups)
+  verdicts <- split(quote_text(table$group), as_levels(table$Verdict))
+  where <- if (length(verdicts) == 1) "every group" else vapply(verdicts, join_words, "")
+  names(table)[1] <- "Group"
+  list(
+    met = !any(table$Verdict %in% c("mixed", "multidimensional", "unrelated")),
+    sentence = paste(c("Dimensionality.", paste0("In ", where, ", ",
+                                                 dimension_verdicts[names(verdicts)])),
+                     collapse = " "),
+    table = report_table(table, paste(
+      "The first two eigenvalues, and the number of components by parallel analysis and by the",
+      "minimum average partial (MAP) test."
+    ))
+  )
+}
+
+#' A check that flags some of many tests, and lists the worst
+#' @param name String. The check's name, as its sentence begins.
+#' @param flagged Logical, one per test. `NA` where there is none.
+#' @param table Data frame with a row per test.
+#' @param size Numeric. How bad each is.
+#' @param what String. What a flagged test shows.
+#' @noRd
+flagging_check <- function(name, flagged, table, size, what) {
+  tested <- sum(!is.na(flagged))
+  found <- which(flagged)
+  if (tested == 0) {
+    return(list(met = NA, sentence = paste0(name, ". These data allow no test.")))
+  }
+  worst <- utils::head(found[order(-size[found])], 15)
+  list(
+    met = length(found) == 0,
+    sentence = paste0(
+      name, ". ", if (length(found) == 0) "None" else format_count(length(found)), " of ",
+      format_count(tested), " tests show", if (length(found) <= 1) "s", " ", what, ".",
+      if (anyNA(flagged)) sprintf(" Another %s could not be made.", format_count(sum(is.na(flagged))))
+    ),
+    table = report_table(table[worst, ], paste0(
+      name, ": the ", if (length(worst) < length(found)) "worst of the ", "tests that were flagged."
+    ), "Adjusted p")
+  )
+}
+
+item_fit_check <- function(fit) {
+  tests <- item_fit(fit)
+  table <- new_table(Item = tests$item, Group = tests$group, "S-X2" = tests$statistic,
+                     "Adjusted p" = p_cells(tests$p.adjusted), RMSEA = tests$rmsea)
+  flagging_check("Item fit", tests$flagged, table, tests$rmsea,
+                 "an item that departs from the model in a group by enough to matter")
+}
+
+dependence_check <- function(fit) {
+  pairs <- local_dependence(fit)
+  table <- new_table(Item = pairs$item1, With = pairs$item2, Group = pairs$group, Q3 = pairs$q3,
+                     "Adjusted Q3" = pairs$q3_adjusted)
+  flagging_check("Local independence", pairs$flagged, table, pairs$q3_adjusted,
+                 "a pair of items that share more than the trait in a group")
+}

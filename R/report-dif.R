@@ -1,0 +1,169 @@
+#' The report of a DIF fit
+#' @param fit A `difkit_fit`.
+#' @return A list with a `title` and `blocks`.
+#' @noRd
+dif_report <- function(fit) {
+  checks <- assumption_checks(fit)
+  usable <- is_usable(fit)
+  notes <- setdiff(fit_notes(fit), left_out_notes(fit$data$left_out))
+  list(
+    title = paste0("Item and test bias by ", fit$data$group_name,
+                   if (fit$simulated) " (simulated data)"),
+    blocks = c(
+      simulated_warning(fit$simulated),
+      report_section("Finding", report_text(c(dif_title(fit), dif_finding(fit), caution(checks)))),
+      report_section("Who was analysed", people_blocks(fit)),
+      report_section("Notes", report_text(notes, "bullets")),
+      report_section("Assumption checks", check_blocks(checks)),
+      if (usable) result_sections(fit),
+      methods_sections(dif_methods(fit, checks)),
+      if (usable) report_section("Item parameters", parameter_table(fit))
+    )
+  )
+}
+
+result_sections <- function(fit) {
+  draws <- fit$options$draws
+  figure <- function(type, caption, ...) {
+    report_figure(autoplot.difkit_model(fit, type, margin = fit$options$margin, draws = draws),
+                  caption, figure_height(fit, type))
+  }
+  c(
+    report_section(
+      "Referrals", cutoff_tables(fit, draws),
+      figure("referral", "The referral gap at every possible cut-off.")
+    ),
+    report_section(
+      "The total score", dtf_table(fit, draws),
+      figure("test", "Each group's expected total score."),
+      figure("dtf", "The difference in expected total score between groups.")
+    ),
+    report_section(
+      "The items", item_test_table(fit), effect_table(fit, draws),
+      figure("effects", "The difference between groups on each item."),
+      figure("items", "Each item's expected score, by group.")
+    ),
+    report_section("The trait", figure("density", "Each group's fitted trait distribution."))
+  )
+}
+
+# Inches: room for the axes and the caption, and for each row of panels.
+figure_height <- function(fit, type) {
+  rows <- function(count) ceiling(count / panel_columns(count))
+  items <- length(fit$design$items)
+  groups <- length(fit$design$groups)
+  paired <- type %in% c("dtf", "referral") || groups > most_line_styles
+  switch(type,
+    items = 1.6 + 1.4 * rows(min(items, 24)),
+    effects = 2 + rows(groups - 1) * (0.3 + 0.2 * items),
+    max(4, if (paired) 1.6 + 1.4 * rows(groups - 1))
+  )
+}
+
+people_blocks <- function(fit) {
+  groups <- group_parameters(fit)
+  left_out <- left_out_notes(fit$data$left_out)
+  answers <- sum(groups$n) * length(fit$design$items)
+  skipped <- answers - sum(unlist(fit$design$tallies))
+  c(
+    report_text(paste(c(
+      sprintf("The analysis covers %s.", count_people(sum(groups$n))),
+      if (length(left_out) > 0) left_out else "No one was left out.",
+      if (skipped > 0) {
+        sprintf("Of their %s answers, %s are missing; each person's other answers count.",
+                format_count(answers), format_count(skipped))
+      }
+    ), collapse = " ")),
+    report_table(
+      new_table(Group = groups$group, People = format_count(groups$n),
+                "Trait mean" = if (is_usable(fit)) groups$mean,
+                "Trait SD" = if (is_usable(fit)) groups$sd),
+      "The groups. The first is the reference, whose trait sets the scale.", "People"
+    )
+  )
+}
+
+#' Estimates with their intervals and p-values, where there are any
+#' @param table Data frame, as from `dtf()`.
+#' @param labels Character. What each of a group's rows is.
+#' @param scale,digits Numeric, one for each row or for all.
+#' @param caption String.
+#' @noRd
+estimate_table <- function(table, labels, scale, digits, caption) {
+  show <- function(x) replace(format_fixed(scale * x, digits), is.na(x), "")
+  drawn <- !all(is.na(table$conf.low))
+  report_table(new_table(
+    Group = table$group, Measure = labels, Estimate = show(table$estimate),
+    "95% interval" = if (drawn) interval_cells(table$conf.low, table$conf.high, show),
+    p = if (drawn) p_cells(table$p.value)
+  ), caption, c("Estimate", "95% interval", "p"))
+}
+
+cutoff_tables <- function(fit, draws) {
+  if (is.null(fit$options$cutoff)) {
+    return(report_text("No cut-off was given, so there is no verdict on referrals."))
+  }
+  table <- cutoff_bias(fit, margin = fit$options$margin, draws = draws)
+  labels <- c(
+    theta_reference = "Trait level at the cut-off, reference",
+    theta_focal = "Trait level at the cut-off, this group",
+    sDTF_at_reference = "Difference in total, at the reference's level",
+    sDTF_at_focal = "Difference in total, at this group's level",
+    referral_gap = "Referral gap, per 1,000", sensitivity_gap = "Sensitivity gap, per 1,000",
+    specificity_gap = "Specificity gap, per 1,000"
+  )
+  is_share <- endsWith(table$term, "_gap")
+  estimate_table(table, labels[table$term], ifelse(is_share, 1000, 1), ifelse(is_share, 0, 2), paste0(
+    "At the cut-off (", describe_cutoff(fit), "). Differences are reference minus this group. A ",
+    "gap is what this group would gain if the items worked as they do for the reference.",
+    if (anyNA(table$estimate)) " A row is empty where the expected total never meets the cut-off."
+  ))
+}
+
+dtf_table <- function(fit, draws) {
+  table <- dtf(fit, draws = draws)
+  labels <- c(sDTF = "Mean difference (sDTF)", uDTF = "Mean absolute difference (uDTF)")
+  estimate_table(table, labels[table$term], 1, 2, paste(
+    "Differential test functioning, in points of the total score. A positive sDTF means that the",
+    "group scores lower than the reference at the same trait level."
+  ))
+}
+
+item_test_table <- function(fit) {
+  tests <- fit$tests
+  result <- ifelse(tests$flagged, "DIF", "")
+  result[tests$anchor] <- ifelse(tests$flagged %in% TRUE, "anchor, yet DIF", "anchor")[tests$anchor]
+  result[is.na(tests$statistic)] <- "not tested"
+  adjusted <- fit$options$p_adjust != "none"
+  report_table(new_table(
+    Item = tests$item, "Chi-square" = tests$statistic, df = tests$df, p = p_cells(tests$p.value),
+    "Adjusted p" = if (adjusted) p_cells(tests$p.adjusted), "BIC difference" = tests$delta_bic,
+    Result = result
+  ), paste(
+    "Likelihood-ratio tests of differential item functioning (DIF). A BIC difference above 10 is",
+    "very strong evidence of DIF."
+  ), c("p", "Adjusted p"))
+}
+
+effect_table <- function(fit, draws) {
+  effects <- item_effects(fit, draws = draws)
+  tests <- fit$tests
+  effects <- effects[effects$item %in% tests$item[tests$flagged %in% TRUE & !tests$anchor], ]
+  report_table(new_table(
+    Item = effects$item, Group = effects$group, Type = effects$type,
+    Signed = format_fixed(effects$signed),
+    "95% interval" = if (draws > 0) {
+      interval_cells(effects$conf.low, effects$conf.high, format_fixed)
+    },
+    Unsigned = format_fixed(effects$unsigned), ESSD = format_fixed(effects$standardised)
+  ), paste(
+    "The flagged items' mean differences in expected score. A positive one means that the group",
+    "scores lower than the reference. ESSD is the signed difference in standard deviations."
+  ), c("Signed", "95% interval", "Unsigned", "ESSD"))
+}
+
+parameter_table <- function(fit) {
+  table <- wide_parameters(fit)
+  names(table)[1:2] <- c("Item", "Group")
+  report_table(table, "Slopes (a) and difficulties (b), on the reference group's scale.")
+}
