@@ -89,7 +89,8 @@ fit_lavaan <- function(answers, factors) {
 
 read_lavaan <- function(fit, factors) {
   if (!lavaan::lavInspect(fit, "converged")) {
-    stop("it did not converge", if (factors == 2) ", as is usual when there is no second factor")
+    stop("it did not converge",
+         if (factors == 2) ", as is usual when no second factor has three items")
   }
   measures <- as.numeric(lavaan::fitMeasures(fit, fit_measures))
   estimates <- lavaan::lavInspect(fit, "est")

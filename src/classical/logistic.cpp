@@ -172,7 +172,7 @@ Logistic logistic(const MatchedTable& table, Executor& executor) {
   const Index group = uniform.estimate.size() - 1;
   const double error = std::sqrt(uniform.information.inverse()(group, group));
   // Under separation the likelihood ratios still converge, but the group's coefficient does not.
-  const bool settled = error < 100;
+  const bool settled = error < 100 && std::abs(uniform.estimate(group)) < 15;
   const double people = data.people.sum();
   const auto r_squared = [&](const Optimum& fit) {
     return std::expm1(2 * (empty.value - fit.value) / people) /

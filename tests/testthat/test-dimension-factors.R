@@ -28,7 +28,7 @@ test_that("a second factor that is not there is fitted or given up, with no othe
   set.seed(4)
   results <- replicate(4, check_dimensionality(rating_data(500, 8)[1:8]), simplify = FALSE)
   for (result in results) {
-    given_up <- any(grepl("as is usual when there is no second factor", result$notes))
+    given_up <- any(grepl("as is usual when no second factor has three items", result$notes))
     expect_equal(is.na(result$fit$cfi), c(FALSE, given_up))
   }
 })
