@@ -78,7 +78,7 @@ module_number <- function(keys) {
 
 read_ratings <- function(column, code, module, missing, call) {
   check_plain_column(column, code, call)
-  values <- plain_cells(column, TRUE)
+  values <- all_cells(column)
   cells <- unique(values)
   keys <- text_key(cells)
   blank <- is.na(cells) | keys %in% c(NA, "na") | is_coded_missing(cells, column, missing)

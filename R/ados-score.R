@@ -34,7 +34,8 @@ ados_outputs <- c("total", "margin", "classification", "positive", "missing_item
 #'   \item{total}{The sum of the rule's items that were rated.}
 #'   \item{margin}{Points above the spectrum cut-off; the least of the three in module 4. It is 0 or
 #'     more for a positive, so it serves as one score across modules.}
-#'   \item{classification}{Ordered factor: non-spectrum, autism spectrum, autism.}
+#'   \item{classification}{Ordered factor: non-spectrum, autism spectrum, autism. Rules with no
+#'     autism cut-off stop at the second.}
 #'   \item{positive}{Logical. Is the spectrum cut-off reached?}
 #'   \item{missing_items, excluded}{The number of missing ratings, and whether it is over four. The
 #'     other results of excluded people are `NA`.}

@@ -8,14 +8,8 @@ audit_finding <- function(audit) {
   )
 }
 
-# "p = .43", "p = 2e-07".
 p_in_words <- function(p) {
-  ifelse(p < 1e-300, "p < 1e-300", paste("p =", p_digits(p)))
-}
-
-p_digits <- function(p) {
-  digits <- sub("^0[.]", ".", ifelse(p < 0.1, sprintf("%.3f", p), sprintf("%.2f", p)))
-  ifelse(is.na(p), "-", ifelse(p < 0.001, sprintf("%.0e", pmax(p, 1e-300)), digits))
+  sub("= <", "< ", paste("p =", format_p(p)), fixed = TRUE)
 }
 
 overall_sentence <- function(audit) {

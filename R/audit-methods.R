@@ -48,10 +48,10 @@ glance.difkit_audit <- function(x, ...) {
 #' @export
 print.difkit_audit <- function(x, ...) {
   rates <- tidy(x)
-  writeLines(c(
-    strwrap(sprintf("Errors of a prediction (%s) against the outcome (%s)",
-                    x$meanings[["predicted"]], x$meanings[["outcome"]])),
-    "", strwrap(x$finding, exdent = 2)
+  write_paragraphs(c(
+    sprintf("Errors of a prediction (%s) against the outcome (%s)", x$meanings[["predicted"]],
+            x$meanings[["outcome"]]),
+    "", x$finding
   ))
   print_error_rates(rates[rates$term == "fnr", ], "Missed cases", x$alpha)
   print_error_rates(rates[rates$term == "fpr", ], "False alarms", x$alpha)
@@ -60,18 +60,18 @@ print.difkit_audit <- function(x, ...) {
 }
 
 print_error_rates <- function(rates, title, alpha) {
-  is_reference <- rates$cohort == rates$reference
-  table <- cbind(
-    paste(format_count(rates$events), "of", format_count(rates$n)), show_share(rates$estimate),
-    ifelse(rates$n > 0, sprintf("%.1f to %.1f", 100 * rates$conf.low, 100 * rates$conf.high), "-"),
-    ifelse(is_reference, "ref.", show_figure("%.2f", rates$ratio)),
-    ifelse(is_reference, "", p_digits(rates$p.value)),
-    ifelse(is_reference, "", p_digits(rates$p.adjusted)), ifelse(rates$flagged %in% TRUE, "*", "")
+  ratio <- ifelse(is.na(rates$ratio), NA, format_fixed(rates$ratio))
+  table <- new_table(
+    variable = rates$variable, cohort = rates$cohort, errors = as.integer(rates$events),
+    n = rates$n, rate = rate_with_interval(rates),
+    ratio = ifelse(rates$cohort == rates$reference, "ref.", ratio), p = rates$p.value,
+    p.adjusted = rates$p.adjusted, " " = ifelse(rates$flagged, "*", "")
   )
-  dimnames(table) <- list(
-    paste0(rates$variable, ": ", rates$cohort),
-    c("Count", "Rate", paste0(100 * (1 - alpha), "% CI"), "Ratio", "p", "Adj. p", "")
-  )
-  writeLines(c("", title))
-  print(table, quote = FALSE, right = TRUE)
+  writeLines(c("", sprintf("%s, with %s intervals", title, percent_labels(1 - alpha))))
+  write_table(table)
+}
+
+rate_with_interval <- function(rates) {
+  ifelse(rates$n == 0, NA, sprintf("%4.1f%% (%.1f to %.1f)", 100 * rates$estimate,
+                                   100 * rates$conf.low, 100 * rates$conf.high))
 }

@@ -4,16 +4,17 @@
 #' seen them, and compares those predictions with a rule's, person by person.
 #'
 #' @details
-#' Tuning is a four-fold search for the most accurate tree, and then for the size and sample
-#' fraction of a forest of such trees. The default grid is Table 2 of Wolff et al. (2022): 2,100
-#' trees and 40 forests.
+#' Tuning is a four-fold search for the most accurate settings. The default grid is Table 2 of Wolff
+#' et al. (2022): 2,100 trees and 40 forests.
 #'
 #' * `"nested"` tunes afresh inside each of five outer folds, so nothing that is chosen depends on
-#'   the people who are then predicted.
-#' * `"wolff2022"` is the paper's protocol. It tunes once, on 80% of the people, and tests on the
-#'   other 20%. It then predicts everyone by five-fold cross-validation, including the people it
-#'   tuned on, which flatters the learners. Last, it grows the tuned forest on bootstrap samples of
-#'   83% of the data (900 of 1,084), and compares it with the rule on those not drawn.
+#'   the people who are then predicted. Its forest has the grid's largest size and fully grown
+#'   trees, since limits that suit a lone tree can cripple a forest; the sample fraction is tuned.
+#' * `"wolff2022"` is the paper's protocol. On 80% of the people it tunes a tree, and then a forest
+#'   of such trees, and it tests both on the other 20%. It then predicts everyone by five-fold
+#'   cross-validation, including the people it tuned on, which flatters the learners. Last, it grows
+#'   the tuned forest on bootstrap samples of 83% of the data (900 of 1,084), and compares it with
+#'   the rule on those not drawn.
 #'
 #' Differences are rule minus learner, with the exact McNemar test and an adjusted Wald interval for
 #' paired proportions. The p-values of the two learners are adjusted by Holm's method. The tests take

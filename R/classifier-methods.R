@@ -59,16 +59,15 @@ glance.difkit_comparison <- function(x, ...) {
 #' @export
 print.difkit_comparison <- function(x, ...) {
   rates <- tidy(x)
-  writeLines(c(strwrap(sprintf(
+  write_paragraphs(c(sprintf(
     "The rule (%s) against a tree and a forest, in predicting %s for %s%s, by %s",
     x$meanings[["rule"]], x$meanings[["outcome"]], count_people(x$n),
     if (x$simulated) " (simulated data)" else "",
     if (x$protocol == "nested") "nested cross-validation" else "the protocol of Wolff et al. (2022)"
-  )), "", strwrap(x$finding, exdent = 2), ""))
-  cells <- sprintf("%s (%.1f to %.1f)", show_share(rates$estimate), 100 * rates$conf.low,
-                   100 * rates$conf.high)
-  headings <- c("Accuracy", "Missed cases", "False alarms")
-  print(matrix(cells, 3, dimnames = list(classifier_names, headings)), quote = FALSE, right = TRUE)
+  ), "", x$finding, ""))
+  cells <- split(rate_with_interval(rates), rates$term)
+  write_table(new_table(classifier = classifier_names, accuracy = cells$accuracy,
+                        "missed cases" = cells$fnr, "false alarms" = cells$fpr))
   write_notes(c(x$notes, if (x$protocol == "wolff2022") {
     "This protocol tunes on people whom it later predicts, which flatters the tree and the forest."
   }))
@@ -98,7 +97,7 @@ learner_sentence <- function(comparison, k) {
     "less"
   }
   sprintf(
-    "The %s is %s accurate than the rule: it gains %+.1f points (%s interval %+.1f to %+.1f, %s).",
+    "The %s is %s accurate than the rule (%+.1f points, %s interval %+.1f to %+.1f, %s).",
     row$classifier, verdict, 0 - 100 * row$difference, percent_labels(1 - comparison$alpha),
     -100 * row$difference.high, -100 * row$difference.low,
     paste("adjusted", p_in_words(row$p.adjusted))
@@ -115,7 +114,7 @@ error_trade_sentences <- function(rates, alpha) {
 
 bootstrap_sentence <- function(differences) {
   sprintf(
-    "Over %s bootstraps the forest gains %+.2f points (SD %s), and does no better in %s of them.",
+    "Over %s bootstraps the forest's gain is %+.2f points (SD %s); it is no gain in %s of them.",
     format_count(length(differences)), 0 - 100 * mean(differences),
     show_figure("%.2f", 100 * stats::sd(differences)), show_share(mean(differences >= 0))
   )

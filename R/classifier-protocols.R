@@ -11,13 +11,12 @@ run_nested <- function(coded, grid, runtime) {
   splits <- split_by_fold(rows, fold)
   samples <- c(lapply(splits, `[[`, "train"), list(rows))
   tunings <- lapply(seq_along(samples), function(k) {
-    tune_classifiers(coded, samples[[k]], grid, part_of(runtime, 0.15 * (k - 1), 0.15 * k))
+    part <- part_of(runtime, 0.14 * (k - 1), 0.14 * k)
+    tune_classifiers(coded, samples[[k]], grid, tune_full_forest, part)
   })
   names(tunings) <- c(paste("fold", seq_along(splits)), "everyone")
-  list(
-    fold = fold, tunings = tunings, final = tunings$everyone,
-    probabilities = cross_predict(coded, splits, tunings[seq_along(splits)], part_of(runtime, 0.9, 1))
-  )
+  probabilities <- cross_predict(coded, splits, tunings[1:5], part_of(runtime, 0.84, 1))
+  list(fold = fold, tunings = tunings, final = tunings$everyone, probabilities = probabilities)
 }
 
 #' @param strata Integer. What the 80/20 split is stratified by.
@@ -26,7 +25,7 @@ run_nested <- function(coded, grid, runtime) {
 run_wolff2022 <- function(coded, grid, strata, rule, bootstraps, runtime) {
   rows <- seq_along(coded$is_case)
   held_out <- split_by_fold(rows, assign_folds(strata, 5))[[1]]
-  tuned <- tune_classifiers(coded, held_out$train, grid, part_of(runtime, 0, 0.1))
+  tuned <- tune_classifiers(coded, held_out$train, grid, tune_forest, part_of(runtime, 0, 0.1))
   tested <- predict_splits(coded, list(held_out), tuned, part_of(runtime, 0.1, 0.11))
   fold <- assign_folds(coded$is_case, 5)
   splits <- split_by_fold(rows, fold)

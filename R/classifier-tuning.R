@@ -38,18 +38,18 @@ split_by_fold <- function(rows, fold) {
   lapply(seq_len(max(fold)), function(k) list(train = rows[fold != k], test = rows[fold == k]))
 }
 
-#' Choose a tree's settings by four-fold cross-validation, and then a forest of such trees
+#' Choose the settings of a tree and of a forest by four-fold cross-validation
 #' @param coded List for the core.
 #' @param rows Integer. The only rows that may be looked at.
 #' @param grid List from `read_grid()`.
+#' @param tuner Function: `tune_forest()` or `tune_full_forest()`.
 #' @param runtime List from `core_runtime()`.
 #' @return A list of `tree` and `forest`, each with its `settings`, `trees` and `accuracy`.
 #' @noRd
-tune_classifiers <- function(coded, rows, grid, runtime) {
+tune_classifiers <- function(coded, rows, grid, tuner, runtime) {
   splits <- split_by_fold(rows, assign_folds(coded$is_case[rows], 4))
-  tree <- tune_tree(coded, splits, grid, part_of(runtime, 0, 0.05))
-  list(tree = tree,
-       forest = tune_forest(coded, splits, tree$settings, grid, part_of(runtime, 0.05, 1)))
+  tree <- tune_tree(coded, splits, grid, part_of(runtime, 0, 0.1))
+  list(tree = tree, forest = tuner(coded, splits, tree$settings, grid, part_of(runtime, 0.1, 1)))
 }
 
 # The runtime of a step that fills one stretch of the progress bar.
@@ -78,7 +78,7 @@ tune_tree <- function(coded, splits, grid, runtime) {
   list(settings = chosen, trees = 1, accuracy = accuracy[best])
 }
 
-# Smaller forests are the first trees of the largest.
+# A forest of trees like `tree`. Smaller forests are the first trees of the largest.
 tune_forest <- function(coded, splits, tree, grid, runtime) {
   settings <- lapply(grid$sample_fraction, as_forest_settings, settings = tree, coded = coded)
   trials <- cross_trials(splits, settings, sizes = grid$trees)
@@ -89,6 +89,15 @@ tune_forest <- function(coded, splits, tree, grid, runtime) {
   best <- which.max(accuracy)
   list(settings = settings[[col(accuracy)[best]]], trees = grid$trees[row(accuracy)[best]],
        accuracy = accuracy[best])
+}
+
+# Limits that suit a lone tree can cripple a forest, and the best number of trees is always the
+# most. So only the sample fraction is tuned, on forests of a quarter of the size.
+tune_full_forest <- function(coded, splits, tree, grid, runtime) {
+  full <- tree_settings(tree$criterion, Inf, 2, 1, 0, NULL)
+  size <- max(grid$trees)
+  tuned <- tune_forest(coded, splits, full, replace(grid, "trees", ceiling(size / 4)), runtime)
+  replace(tuned, "trees", size)
 }
 
 # Each of the settings on each split.

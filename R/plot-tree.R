@@ -18,46 +18,44 @@ autoplot.difkit_tree <- function(object, max_depth = 5, merge = TRUE, ...) {
   ggplot2::ggplot(nodes, ggplot2::aes(.data$depth, .data$row)) +
     draw_branches(nodes) +
     ggplot2::geom_label(ggplot2::aes(label = .data$label, fill = .data$probability), size = 2.6,
-                        lineheight = 0.9) +
+                        hjust = 0, label.padding = ggplot2::unit(0.17, "lines")) +
     ggplot2::scale_fill_gradient2(low = "#F0A868", high = "#6FB7E0", midpoint = 0.5,
                                   limits = c(0, 1), guide = "none") +
-    ggplot2::scale_x_continuous(expand = ggplot2::expansion(add = 0.45)) +
-    ggplot2::scale_y_reverse(expand = ggplot2::expansion(add = 0.7)) +
+    ggplot2::scale_x_continuous(expand = ggplot2::expansion(c(0.01, 0.25), c(0, 0.3))) +
+    ggplot2::scale_y_reverse(expand = ggplot2::expansion(add = 1.2)) +
     ggplot2::labs(x = NULL, y = NULL, caption = paste(caption, collapse = "\n")) +
     theme_difkit() +
     ggplot2::theme(axis.text = ggplot2::element_blank(), panel.grid.major = ggplot2::element_blank())
 }
 
-# Each leaf has a row of its own, and each parent lies midway between its children.
+# Each node has a row of its own, between its two branches, so that no labels overlap.
 place_nodes <- function(nodes) {
-  row <- ifelse(nodes$leaf, cumsum(nodes$leaf), 0)
-  for (node in rev(nodes$node[-1])) {
-    row[nodes$parent[node]] <- row[nodes$parent[node]] + row[node] / 2
-  }
+  row <- 2 * cumsum(nodes$leaf) - 1
+  is_right <- which(nodes$node != nodes$parent + 1)
+  row[nodes$parent[is_right]] <- 2 * cumsum(nodes$leaf)[is_right - 1]
   nodes$row <- row
-  question <- wrap_lines(feature_titles(nodes$feature), 20)
-  heading <- ifelse(nodes$leaf, toupper(verdict_words(nodes$positive)), question)
-  nodes$label <- sprintf("%s\n%.0f%% of %s", heading, 100 * nodes$probability, format_count(nodes$n))
+  heading <- ifelse(nodes$leaf, paste0(toupper(verdict_words(nodes$positive)), ":"),
+                    paste0(feature_titles(nodes$feature), "?"))
+  nodes$label <- sprintf("%s  %.0f%% of %s", heading, 100 * nodes$probability, format_count(nodes$n))
   nodes
 }
 
-wrap_lines <- function(text, width) {
-  vapply(strwrap(text, width, simplify = FALSE), paste, "", collapse = "\n")
-}
-
-# A branch leaves its parent upwards or downwards, and turns right at its condition.
+# A branch leaves its parent upwards or downwards, and turns right through its condition.
 draw_branches <- function(nodes) {
   branches <- nodes[-1, ]
   branches$from <- nodes$row[branches$parent]
-  branches$side <- ifelse(branches$row < branches$from, -0.35, 1.35)
-  branches$condition <- wrap_lines(branches$condition, 22)
+  branches$turn <- branches$depth - 0.95
+  branches$condition <- vapply(strwrap(branches$condition, 24, simplify = FALSE), paste, "",
+                               collapse = "\n")
   list(
-    ggplot2::geom_segment(ggplot2::aes(.data$depth - 1, .data$from, xend = .data$depth - 1,
-                                       yend = .data$row), branches, colour = "grey55"),
-    ggplot2::geom_segment(ggplot2::aes(.data$depth - 1, xend = .data$depth, yend = .data$row),
+    ggplot2::geom_segment(ggplot2::aes(.data$turn, .data$from, xend = .data$turn, yend = .data$row),
                           branches, colour = "grey55"),
-    ggplot2::geom_text(ggplot2::aes(.data$depth - 1, label = .data$condition, vjust = .data$side),
-                       branches, hjust = 0, size = 2.6, lineheight = 0.9, fontface = "bold")
+    ggplot2::geom_segment(ggplot2::aes(.data$turn, xend = .data$depth, yend = .data$row),
+                          branches, colour = "grey55"),
+    ggplot2::geom_label(ggplot2::aes(.data$turn + 0.07, label = .data$condition), branches,
+                        hjust = 0, size = 2.4, lineheight = 0.9, colour = "grey30",
+                        label.padding = ggplot2::unit(0.12, "lines"),
+                        label.r = ggplot2::unit(0, "lines"))
   )
 }
 

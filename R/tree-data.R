@@ -30,8 +30,8 @@ read_learning_data <- function(data, roles, predictors, exclude, positive, missi
     coded$columns <- lapply(coded$columns, `[`, rows)
   }
   coded$is_case <- is_case
-  if (is.null(predictors)) {
-    check_leaks(coded, names(chosen$columns), call)
+  for (role in if (is.null(predictors)) names(roles)) {
+    check_leaks(coded, names(chosen$columns), classes[[role]]$is_positive[rows], role, call)
   }
   list(
     coded = coded, predictors = described, rows = rows, n_rows = nrow(data), classes = classes,
@@ -87,7 +87,7 @@ choose_predictors <- function(data, names, roles, predictors, exclude, call) {
 }
 
 check_level_count <- function(column, name, call) {
-  cells <- unique(plain_cells(column, TRUE))
+  cells <- unique(all_cells(column))
   if (length(cells) > max_levels && sum(is.na(parse_number(text_key(cells)))) > max_levels) {
     abort("Column {.field {name}} has {format_count(length(cells))} different values; a factor can
            have {format_count(max_levels)}. Name it in {.arg exclude}.", "limit", call)

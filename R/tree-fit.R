@@ -14,7 +14,7 @@
 #'
 #' By default every other column is a predictor, except for ids, dates and the results of
 #' [score_ados()] or [score_items()]; printing the model lists these. A column that looks like a
-#' serial number, or that is the outcome in another form, stops the fit with an error that names it.
+#' serial number, or that is the outcome or the rule in another form, stops the fit with an error that names it.
 #' Columns listed in `predictors` are taken as they are.
 #'
 #' @inheritSection audit_errors Which class is positive

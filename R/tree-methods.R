@@ -61,26 +61,27 @@ print.difkit_tree <- function(x, max_depth = 5, merge = TRUE, ...) {
   nodes <- node_table(x, max_depth, merge, environment())
   summary <- glance(x)
   print_model_heading(x, "Classification tree")
-  writeLines(c(strwrap(sprintf(
+  write_paragraphs(sprintf(
     "It has %s %s, and is right for %s of the people it learnt from. Expect less in new people.",
     format_count(summary$leaves), if (summary$leaves == 1) "leaf" else "leaves",
     show_share(1 - x$error)
-  )), "", node_lines(nodes)))
+  ))
+  writeLines(c("", "Share of cases in each branch:", node_lines(nodes)))
   write_notes(c(abridged_note(nodes, summary, max_depth), x$notes))
   invisible(x)
 }
 
 print_model_heading <- function(x, title) {
-  writeLines(strwrap(sprintf(
+  write_paragraphs(sprintf(
     "%s for %s%s: %s, %s of them cases, and %s %s.", title, x$meaning,
     if (x$simulated) " (simulated data)" else "", count_people(x$n), format_count(x$cases),
     format_count(length(x$predictors)), if (length(x$predictors) == 1) "predictor" else "predictors"
-  )))
+  ))
 }
 
 node_lines <- function(nodes) {
   verb <- ifelse(grepl("^[<>]", nodes$condition), "", "is ")
-  question <- paste0(nodes$feature[nodes$parent], " ", verb, nodes$condition)
+  question <- paste0(feature_titles(nodes$feature)[nodes$parent], " ", verb, nodes$condition)
   question[1] <- "Everyone"
   sprintf(
     "%s%s: %s of %s%s", strrep("  ", nodes$depth), question, show_share(nodes$probability),
@@ -104,10 +105,10 @@ abridged_note <- function(nodes, summary, max_depth) {
 print.difkit_forest <- function(x, ...) {
   check_format(x)
   print_model_heading(x, paste("Random forest of", format_count(length(x$trees)), "trees"))
-  writeLines(strwrap(sprintf(
+  write_paragraphs(sprintf(
     "Out of bag, it is right for %s of them, with a Brier score of %s.",
     show_share(1 - x$error), show_figure("%.3f", x$brier)
-  )))
+  ))
   write_notes(x$notes)
   invisible(x)
 }

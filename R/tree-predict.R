@@ -22,7 +22,7 @@ predict.difkit_classifier <- function(object, newdata = NULL, type = c("class", 
   type <- match_choice(type)
   # ranger calls it `data` and tidymodels `new_data`. Ignoring those would return the wrong rows.
   if (...length() > 0) {
-    abort("Unknown argument {.arg {...names()}}. New rows go in {.arg newdata}.", "bad_argument")
+    abort("{.arg ...} must be empty. New rows go in {.arg newdata}.", "bad_argument")
   }
   probability <- if (is.null(newdata)) {
     object$fitted

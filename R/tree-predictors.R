@@ -6,11 +6,15 @@ max_levels <- 1000
 #' @return A list: `cells`, their `keys` (`NA` if missing), and each row's `index` among them.
 #' @noRd
 text_cells <- function(column, missing) {
-  values <- plain_cells(column, TRUE)
+  values <- all_cells(column)
   cells <- unique(values)
   keys <- text_key(cells)
   keys[is.na(cells) | keys %in% c("na", "nan") | is_coded_missing(cells, column, missing)] <- NA
   list(cells = cells, keys = keys, index = match(values, cells))
+}
+
+all_cells <- function(column) {
+  plain_cells(column, seq_along(column))
 }
 
 is_text <- function(column) {
@@ -42,9 +46,13 @@ read_numbers <- function(column, name, missing, call) {
   if (!is.object(column) && length(missing) == 0) {
     return(as.double(column))
   }
-  values <- as.double(plain_cells(column, TRUE))
+  values <- as.double(all_cells(column))
   cells <- unique(values)
   replace(values, values %in% cells[is_coded_missing(cells, column, missing)], NA)
+}
+
+has_decimal_comma <- function(keys) {
+  grepl("^-?[0-9]+,[0-9]+$", keys)
 }
 
 text_numbers <- function(text, name, call) {
@@ -54,8 +62,12 @@ text_numbers <- function(text, name, call) {
     typed <- as_typed(clean_text(text$cells[unread]))
     abort(c(
       "Column {.field {name}} should hold numbers, but row {match(unread, text$index)} has {typed}.",
-      i = "If it means 'unknown', pass {.code missing = {typed}} when you fit or audit.",
-      i = "If the values are categories in order, make the column an ordered factor."
+      i = if (has_decimal_comma(text$keys[unread])) {
+        "For decimal commas, read the file with {.fn read.csv2}."
+      } else {
+        "If it means 'unknown', pass {.code missing = {typed}} when you fit or audit. If the values
+         are categories in order, make the column an ordered factor."
+      }
     ), "stray_value", call)
   }
   as.double(numbers)[text$index]
@@ -72,14 +84,15 @@ describe_predictor <- function(column, name, missing, call) {
   }
   text <- text_cells(column, missing)
   keys <- unique(text$keys)
-  words <- sum(!is.na(keys) & is.na(text_to_number(keys)))
+  numbers <- sum(!is.na(text_to_number(keys)) | has_decimal_comma(keys))
+  words <- sum(!is.na(keys)) - numbers
   if (words > 0 && is.ordered(column)) {
     keys <- setdiff(text_key(levels(column)), c(NA, "na", missing))
     labels <- clean_text(levels(column))[match(keys, text_key(levels(column)))]
     return(list(name = name, kind = "ordered", keys = keys, labels = labels))
   }
-  # Numbers with a stray word or two are no factor. Reading them names the word.
-  if (words == 0 || sum(!is.na(keys)) - words >= max(words, 2) && words <= 3) {
+  # Numbers with a few stray words are no factor. Reading them names the word.
+  if (words == 0 || numbers >= max(words, 2) && words <= max(3, numbers / 4)) {
     return(number)
   }
   keys <- sort(keys, method = "radix", na.last = TRUE)

@@ -17,9 +17,10 @@ unfit_reasons <- function(columns, all_names) {
   suspects <- which(plain & (named | vapply(columns, is_text, NA)))
   ids <- vapply(suspects, function(k) is_id(columns[[k]], named[k]), NA)
   reasons[suspects[ids]] <- "ids"
-  if (all(c("total", "positive") %in% all_names)) {
-    reasons[names(columns) %in% ados_outputs] <- "results of scoring"
-  }
+  # score_items() may put a prefix before the names of its results.
+  prefixes <- sub("positive$", "", all_names[endsWith(all_names, "positive")])
+  prefixes <- prefixes[sprintf("%stotal", prefixes) %in% all_names]
+  reasons[names(columns) %in% outer(prefixes, ados_outputs, paste0)] <- "results of scoring"
   reasons
 }
 
@@ -33,7 +34,7 @@ is_named_like_id <- function(names) {
 
 # The name alone is not enough: "ID" also stands for intellectual disability.
 is_id <- function(column, named) {
-  cells <- unique(plain_cells(column, TRUE))
+  cells <- unique(all_cells(column))
   if (named) {
     return(length(cells) > 20 || length(cells) > 2 && length(cells) == length(column))
   }
@@ -52,20 +53,22 @@ is_serial_number <- function(column) {
   if (length(column) < 20 || anyDuplicated(.subset(column, 1:20))) {
     return(FALSE)
   }
-  x <- plain_cells(column, TRUE)
+  x <- all_cells(column)
   x <- if (is.character(x)) parse_number(clean_text(x)) else as.double(x)
   all(is.finite(x)) && all(x == round(x)) && !anyDuplicated(x) &&
     (diff(range(x)) < 2 * length(x) || !is.unsorted(x))
 }
 
-#' Refuse a predictor that is the outcome in another form
-#' @param coded List for the core, with `is_case`.
+#' Refuse a predictor that is the outcome, or the rule, in another form
+#' @param coded List for the core.
 #' @param names Character. The predictors' names.
+#' @param is_positive Logical. Each row's class.
+#' @param role String. What `is_positive` is.
 #' @param call Environment. The user's call.
 #' @noRd
-check_leaks <- function(coded, names, call) {
-  cases <- which(coded$is_case)
-  others <- which(!coded$is_case)
+check_leaks <- function(coded, names, is_positive, role, call) {
+  cases <- which(is_positive)
+  others <- which(!is_positive)
   if (length(names) == 1 || min(length(cases), length(others)) < 10) {
     return()
   }
@@ -77,8 +80,8 @@ check_leaks <- function(coded, names, call) {
     if (!any(x[few[[1]]] %in% x[few[[2]]]) &&
           gives_away(x[cases], x[others], coded$levels[k] > 0, is_score[k])) {
       name <- names[k]
-      abort(c("Column {.field {name}} gives the outcome away: no case shares a value with a
-               non-case.", settle_hint), "leak", call)
+      abort(c("Column {.field {name}} gives the {role} away: its values never overlap between the
+               two classes.", settle_hint), "leak", call)
     }
   }
 }

@@ -64,16 +64,17 @@ Tunes a classification tree and a random forest, predicts each person from model
 seen them, and compares those predictions with a rule's, person by person.
 }
 \details{
-Tuning is a four-fold search for the most accurate tree, and then for the size and sample
-fraction of a forest of such trees. The default grid is Table 2 of Wolff et al. (2022): 2,100
-trees and 40 forests.
+Tuning is a four-fold search for the most accurate settings. The default grid is Table 2 of Wolff
+et al. (2022): 2,100 trees and 40 forests.
 \itemize{
 \item \code{"nested"} tunes afresh inside each of five outer folds, so nothing that is chosen depends on
-the people who are then predicted.
-\item \code{"wolff2022"} is the paper's protocol. It tunes once, on 80\% of the people, and tests on the
-other 20\%. It then predicts everyone by five-fold cross-validation, including the people it
-tuned on, which flatters the learners. Last, it grows the tuned forest on bootstrap samples of
-83\% of the data (900 of 1,084), and compares it with the rule on those not drawn.
+the people who are then predicted. Its forest has the grid's largest size and fully grown
+trees, since limits that suit a lone tree can cripple a forest; the sample fraction is tuned.
+\item \code{"wolff2022"} is the paper's protocol. On 80\% of the people it tunes a tree, and then a forest
+of such trees, and it tests both on the other 20\%. It then predicts everyone by five-fold
+cross-validation, including the people it tuned on, which flatters the learners. Last, it grows
+the tuned forest on bootstrap samples of 83\% of the data (900 of 1,084), and compares it with
+the rule on those not drawn.
 }
 
 Differences are rule minus learner, with the exact McNemar test and an adjusted Wald interval for
@@ -98,7 +99,7 @@ There can be two million rows.
 
 By default every other column is a predictor, except for ids, dates and the results of
 \code{\link[=score_ados]{score_ados()}} or \code{\link[=score_items]{score_items()}}; printing the model lists these. A column that looks like a
-serial number, or that is the outcome in another form, stops the fit with an error that names it.
+serial number, or that is the outcome or the rule in another form, stops the fit with an error that names it.
 Columns listed in \code{predictors} are taken as they are.
 }
 

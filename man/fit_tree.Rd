@@ -88,7 +88,7 @@ There can be two million rows.
 
 By default every other column is a predictor, except for ids, dates and the results of
 \code{\link[=score_ados]{score_ados()}} or \code{\link[=score_items]{score_items()}}; printing the model lists these. A column that looks like a
-serial number, or that is the outcome in another form, stops the fit with an error that names it.
+serial number, or that is the outcome or the rule in another form, stops the fit with an error that names it.
 Columns listed in \code{predictors} are taken as they are.
 }
 

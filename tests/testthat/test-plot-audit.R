@@ -1,0 +1,19 @@
+test_that("an audit's figures draw its numbers", {
+  scored <- score_ados(ados_sim, algorithm = "wolff2022")
+  audit <- audit_errors(scored, "asd", "margin", c("sex", "module"), cutoff = 0)
+  drawn <- function(type, layer = 1) ggplot2::layer_data(ggplot2::autoplot(audit, type), layer)
+  rates <- tidy(audit)
+  expect_equal(sort(drawn("rates")$xmin), sort(rates$conf.low[rates$term %in% c("fnr", "fpr")]))
+  bars <- drawn("shares")
+  expect_equal(sort(bars$xmax - bars$xmin), sort(tidy(audit, "shares")$estimate))
+  expect_equal(sum(drawn("cohorts")$y), 4)
+  expect_setequal(drawn("cutoffs")$xintercept, c(0, tidy(audit, "pair")$cutoff))
+  expect_equal(ggplot2::autoplot(audit)$labels$caption, "Simulated data.")
+})
+
+test_that("a cohort with no cases is drawn without a warning", {
+  table <- ados_counts$sex
+  table$n[5:6] <- 0
+  withr::local_pdf(NULL)
+  expect_silent(plot(audit_counts(table)))
+})

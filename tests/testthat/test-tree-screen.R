@@ -1,0 +1,30 @@
+patients <- withr::with_seed(1, draw_patients(80))
+
+test_that("ids, dates and the results of scoring are no predictors", {
+  data <- cbind(
+    patients, PatientID = 7 * 80:1, code = paste0("P", 1:80), seen = as.Date("2020-01-01") + 1:80,
+    total = patients$x, positive = patients$x > 0
+  )
+  tree <- fit_tree(data, "dx")
+  expect_equal(tree$trees, fit_tree(patients, "dx")$trees)
+  expect_snapshot(writeLines(sort(tree$notes)))
+})
+
+test_that("look-alikes stay", {
+  data <- cbind(patients, ID = c(0, 1), total = patients$x, weight = format(patients$x))
+  data$separate <- data$dx + abs(data$x) / 10
+  expect_equal(glance(fit_tree(data, "dx"))$predictors, 8)
+})
+
+test_that("a serial number or the outcome in disguise stops the fit", {
+  fit_with <- function(...) fit_tree(cbind(patients, ...), "dx")
+  dx <- patients$dx
+  expect_snapshot(error = TRUE, {
+    fit_with(X = 1:80)
+    fit_with(icd = ifelse(dx, c(84.1, 84.5), NA))
+  })
+  expect_error(fit_with(copy = 2 - dx), class = "difkit_leak")
+  expect_error(fit_with(label = ifelse(dx, c("F84.0", "F84.5"), c("F90", "none"))), class = "difkit_leak")
+  expect_error(fit_with(result = 5 * dx + 1:4), class = "difkit_leak")
+  expect_equal(glance(fit_tree(cbind(patients, copy = dx), "dx", predictors = c(1, 6)))$leaves, 2)
+})
