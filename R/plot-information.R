@@ -8,7 +8,7 @@ autoplot.difkit_information <- function(object, ...) {
     measure = rep(measures, each = nrow(object)), value = c(object$information, object$std.error)
   )
   # Errors grow without limit in the tails, and would flatten the part that matters.
-  curves <- curves[curves$measure == measures[1] | curves$value <= 5 * min(object$std.error), ]
+  curves$value[curves$measure == measures[2] & curves$value > 5 * min(object$std.error)] <- NA
   legend <- attr(object, "group_name")
   ggplot2::ggplot(curves, ggplot2::aes(.data$theta, .data$value, colour = .data$group)) +
     information_marks(length(unique(object$theta)), length(groups), legend) +
@@ -28,10 +28,10 @@ plot.difkit_information <- function(x, ...) {
 
 information_marks <- function(levels, groups, legend) {
   if (levels == 1) {
-    return(ggplot2::geom_point())
+    return(ggplot2::geom_point(na.rm = TRUE))
   }
   list(
-    ggplot2::geom_line(ggplot2::aes(linetype = .data$group), linewidth = 0.7),
+    ggplot2::geom_line(ggplot2::aes(linetype = .data$group), linewidth = 0.7, na.rm = TRUE),
     ggplot2::scale_linetype_manual(legend, values = rep_len(1:6, groups))
   )
 }

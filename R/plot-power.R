@@ -9,6 +9,7 @@ autoplot.difkit_power <- function(object, type = c("both", "items", "verdicts"),
     if (type != "items" && !is.null(verdicts)) verdict_lines(verdicts)
   )
   lines$panel <- factor(lines$panel, unique(lines$panel))
+  lines$n <- spread_sizes(lines)
   ggplot2::ggplot(lines, ggplot2::aes(.data$n, .data$estimate, group = .data$line)) +
     ggplot2::geom_hline(yintercept = 0.8, colour = "grey55", linetype = "dotted") +
     chance_layers(lines, length(object$n) > 1) +
@@ -28,6 +29,14 @@ autoplot.difkit_power <- function(object, type = c("both", "items", "verdicts"),
 #' @export
 plot.difkit_power <- function(x, ...) {
   draw_autoplot(x, ...)
+}
+
+# Moves each kind of line a little sideways, so that the bars do not hide each other.
+spread_sizes <- function(lines) {
+  place <- stats::ave(match(lines$kind, lines$kind), lines$panel, FUN = function(kind) {
+    match(kind, unique(kind)) - (length(unique(kind)) + 1) / 2
+  })
+  lines$n * max(max(lines$n) / min(lines$n), 1.01)^(0.012 * place)
 }
 
 chance_table <- function(table, panel, line, kind) {
@@ -55,8 +64,9 @@ verdict_lines <- function(verdicts) {
 chance_layers <- function(lines, joined) {
   muted <- c("Other biased items" = "grey40", "Fair items" = "grey75", "Verdict: failed" = "grey40")
   kinds <- unique(lines$kind)
-  vivid <- setdiff(kinds, names(muted))
-  colours <- c(stats::setNames(safe_colours(length(vivid)), vivid), muted)
+  verdicts <- paste("Verdict:", power_verdicts[1:3])
+  vivid <- c(setdiff(kinds, c(names(muted), verdicts))[1:4], verdicts)
+  colours <- c(stats::setNames(safe_colours(7), vivid)[!is.na(vivid)], muted)
   shapes <- stats::setNames(ifelse(startsWith(kinds, "Verdict: "), 17, 16), kinds)
   list(
     ggplot2::aes(colour = .data$kind, shape = .data$kind),
@@ -65,6 +75,7 @@ chance_layers <- function(lines, joined) {
                             data = lines[lines$kind %in% vivid, ], show.legend = FALSE),
     ggplot2::geom_point(size = 1.8),
     ggplot2::scale_colour_manual(NULL, values = colours, breaks = kinds),
-    ggplot2::scale_shape_manual(NULL, values = shapes, breaks = kinds)
+    ggplot2::scale_shape_manual(NULL, values = shapes, breaks = kinds),
+    ggplot2::guides(colour = ggplot2::guide_legend(nrow = 3))
   )
 }

@@ -121,9 +121,9 @@ describe_power <- function(x) {
   )
 }
 
-# A column per sample size, with each chance's Monte Carlo error in brackets.
+# A column per sample size.
 write_chances <- function(title, labels, table) {
-  cells <- split(sprintf("%.2f (%.2f)", table$estimate, table$std.error), table$n)
+  cells <- split(format_fixed(table$estimate), table$n)
   names(cells) <- paste("n =", format_count(unique(table$n)))
   cat("\n")
   write_paragraphs(title)
@@ -135,10 +135,11 @@ power_notes <- function(x) {
   largest <- x$verdicts[x$verdicts$n == max(x$n) & x$verdicts$verdict == "biased", ]
   largest <- largest[!is.na(largest$median_gap), ]
   c(
-    "Monte Carlo errors are in brackets.",
+    sprintf("Monte Carlo errors are at most %s; tidy() gives each, with an interval.",
+            format_fixed(0.5 / sqrt(x$replications), 3)),
     sprintf("In the largest samples, the median referral gap for group %s is %s in 1,000.",
             quote_text(largest$group), format_fixed(1000 * largest$median_gap, 0)),
-    sprintf("At n = %s, %d of the samples failed, and count as finding nothing: %s.",
+    sprintf("At n = %s, %d of the samples failed (%s). Failures count as finding nothing.",
             format_count(failures$n), failures$count, failures$cause)
   )
 }
