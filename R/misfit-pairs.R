@@ -9,6 +9,9 @@
 #' chance (Fisher's z, one-sided, with Bonferroni's adjustment for all pairs and groups). The second
 #' condition keeps small groups and very short tests from raising false alarms.
 #'
+#' In a short test, a dependent pair can draw the trait toward itself, so that the other items seem
+#' dependent instead. Look at the slopes too: that pair's are then much the steepest.
+#'
 #' Each correlation uses the people who answered both items, with their weights.
 #'
 #' @inheritParams item_fit

@@ -29,6 +29,9 @@ A pair is flagged when its adjusted Q3 is above \code{threshold} and its Q3 is a
 chance (Fisher's z, one-sided, with Bonferroni's adjustment for all pairs and groups). The second
 condition keeps small groups and very short tests from raising false alarms.
 
+In a short test, a dependent pair can draw the trait toward itself, so that the other items seem
+dependent instead. Look at the slopes too: that pair's are then much the steepest.
+
 Each correlation uses the people who answered both items, with their weights.
 }
 \examples{

@@ -32,7 +32,7 @@ check_case("item_fit", function(fit) item_fit(fit), function(fit) {
 })
 
 check_case("local_dependence", function(fit) local_dependence(fit), function(fit) {
-  mirt::residuals(fit, type = "Q3", verbose = FALSE)
+  mirt::residuals(fit, type = "Q3")
 })
 
 check_case("predict trait scores", function(fit) predict(fit), function(fit) {
