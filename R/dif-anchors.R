@@ -72,33 +72,30 @@ select_anchors <- function(study, method, alpha, call) {
   new_result(c(found, list(method = method, separate = separate)), "difkit_anchors")
 }
 
-anchor_prices <- function(design) {
+#' What the subset search charges for each item that it leaves out of the anchors
+#'
+#' `item` decides single items. `rival` decides between quite different sets, and is higher so that
+#' chance misfit does not hand the decision to a smaller set. A draw holds the sampling error twice,
+#' so its prices are raised, as far as the study in `vignette("trust")` shows coverage to allow.
+#' @param design List. From `new_design()`.
+#' @param drawn Logical. Are the prices for a draw?
+#' @noRd
+anchor_prices <- function(design, drawn = FALSE) {
   df <- item_df(design)
-  list(item = stats::qchisq(0.95, df), rival = stats::qchisq(as.numeric(Sys.getenv("RIVAL", "0.95")), df))
-}
-
-subset_anchors <- function(separate) {
-  items <- separate$design$items
-  sets <- core_anchor_sets(separate, anchor_prices(separate$design), core_runtime("Anchors"))
-  rivals <- close_rivals(sets)
   list(
-    anchors = items[sets[[1]]$is_anchor],
-    rivals = lapply(rivals, function(set) items[set$is_anchor]),
-    rival_gaps = vapply(rivals, `[[`, 0, "score") - sets[[1]]$score
+    item = stats::qchisq(if (drawn) 0.96 else 0.95, df),
+    rival = stats::qchisq(0.999, df) * if (drawn) 1.5 else 1
   )
 }
 
-# Up to two sets that score within 6 of the best (short of strong evidence, in Raftery's grades),
-# and share at most half of their anchors with it or with each other.
-close_rivals <- function(sets) {
-  kept <- sets[1]
-  for (set in sets[-1]) {
-    overlaps <- vapply(kept, function(other) {
-      sum(set$is_anchor & other$is_anchor) / min(sum(set$is_anchor), sum(other$is_anchor))
-    }, 0)
-    if (set$score - sets[[1]]$score < 6 && all(overlaps <= 0.5)) kept <- c(kept, list(set))
-  }
-  utils::head(kept[-1], 2)
+# Up to two rivals are kept, of those within one item's price of the best.
+subset_anchors <- function(separate) {
+  prices <- anchor_prices(separate$design)
+  sets <- core_anchor_sets(separate, prices, core_runtime("Choosing anchors"))
+  anchors <- lapply(sets, function(set) separate$design$items[set$is_anchor])
+  gaps <- vapply(sets, `[[`, 0, "score") - sets[[1]]$score
+  close <- utils::head(which(gaps < mean(prices$rival))[-1], 2)
+  list(anchors = anchors[[1]], rivals = anchors[close], rival_gaps = gaps[close])
 }
 
 #' Lord's purification

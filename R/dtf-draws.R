@@ -33,7 +33,7 @@ parameter_draws <- function(model, draws, any_number = FALSE, call = parent.fram
     return(NULL)
   }
   source <- if (reselects(model)) separate_fits(model) else model
-  prices <- if (reselects(model)) anchor_prices(model$design) else list()
+  prices <- if (reselects(model)) anchor_prices(model$design, drawn = TRUE) else list()
   core_draws(source, prices, draws, canonical_order(source), draw_seed(), core_runtime("Drawing"))
 }
 

@@ -39,8 +39,7 @@ Rcpp::List core_anchor_sets(const Rcpp::List& separate, const Rcpp::List& prices
   const Estimates fits = as_estimates(design, separate);
   Rcpp::List sets;
   for (const AnchorSet& set : SubsetSearch(fits, as_prices(prices), executor).sets()) {
-    sets.push_back(Rcpp::List::create(_["is_anchor"] = set.anchors, _["links"] = to_r(set.links),
-                                      _["score"] = set.score));
+    sets.push_back(Rcpp::List::create(_["is_anchor"] = set.anchors, _["score"] = set.score));
   }
   return sets;
 }

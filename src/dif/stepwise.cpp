@@ -16,7 +16,8 @@ Stepwise::Stepwise(const BlockRegression& regression, Vector response)
     : regression_(&regression),
       response_(std::move(response)),
       chosen_(regression.optional_blocks(), false),
-      left_out_(regression.optional_blocks()) {
+      left_out_(regression.optional_blocks()),
+      changes_(regression.optional_blocks()) {
   for (const auto& block : regression.blocks) {
     const Matrix own =
         regression.cross_products.block(block.first, block.first, block.size, block.size);
@@ -111,17 +112,13 @@ void Stepwise::toggle(Index block) {
 void Stepwise::descend(Executor& executor) {
   // The score falls at each step, so the cap matters only if rounding errors build up.
   for (Index step = 0; step < 4 * regression_->optional_blocks(); ++step) {
-    Index best = -1;
-    double best_change = -1e-8;
     for (Index block = 0; block < regression_->optional_blocks(); ++block) {
-      const double candidate = change(block);
-      if (candidate >= best_change) continue;
-      best = block;
-      best_change = candidate;
+      changes_[block] = change(block);
     }
-    if (best < 0) return;
+    const auto best = std::min_element(changes_.begin(), changes_.end());
+    if (*best > -1e-8) return;
     executor.checkpoint();
-    toggle(best);
+    toggle(best - changes_.begin());
   }
 }
 

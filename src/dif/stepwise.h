@@ -42,6 +42,9 @@ class Stepwise {
   const std::vector<bool>& chosen() const { return chosen_; }
   double explained() const { return explained_; }
 
+  // After descend(): what a chosen block explains, given the others.
+  double worth(Index block) const { return changes_[block] + regression_->blocks[block].price; }
+
   // For a chosen block, its coefficients.
   const Vector& coefficients() const { return response_; }
 
@@ -63,6 +66,7 @@ class Stepwise {
   std::vector<bool> chosen_;
   Index left_out_;
   double explained_ = 0;
+  std::vector<double> changes_;  // Per block, at the last step of the descent.
   std::vector<Pivot> pivots_;
   std::vector<double> updates_;   // A column per pivot.
   std::vector<double> diagonal_;  // The swept matrix's diagonal blocks, one after another.

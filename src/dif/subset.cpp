@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <optional>
 #include <utility>
 
 namespace difkit {
@@ -12,13 +11,26 @@ namespace {
 constexpr int kLinkRounds = 6;
 constexpr double kLinkTolerance = 0.01;
 constexpr std::size_t kMostStarts = 16;
-constexpr std::size_t kMostOptima = 8;
+constexpr double kOutOfReach = 10;  // Items' prices above the best score.
 
 std::vector<Index> ascending(const Vector& keys) {
   std::vector<Index> order(keys.size());
   std::iota(order.begin(), order.end(), 0);
   std::stable_sort(order.begin(), order.end(), [&](Index a, Index b) { return keys[a] < keys[b]; });
   return order;
+}
+
+// Do two choices share more than half of the smaller one's anchors?
+bool alike(const Stepwise& a, const Stepwise& b) {
+  int in_a = 0;
+  int in_b = 0;
+  int in_both = 0;
+  for (std::size_t i = 0; i < a.chosen().size(); ++i) {
+    in_a += a.chosen()[i] ? 0 : 1;
+    in_b += b.chosen()[i] ? 0 : 1;
+    in_both += a.chosen()[i] || b.chosen()[i] ? 0 : 1;
+  }
+  return 2 * in_both > std::min(in_a, in_b);
 }
 
 double distance(const std::vector<Link>& from, const std::vector<Link>& to) {
@@ -46,9 +58,15 @@ SubsetSearch::SubsetSearch(const Estimates& fits, AnchorPrices prices, Executor&
   for (int round = 0; round < kLinkRounds; ++round) {
     contrasts_ = std::make_unique<Contrasts>(fits, links, prices_.item, executor);
     search();
-    const std::vector<Link> before = std::exchange(links, contrasts_->links(optima_[0]));
+    const std::vector<Link> before =
+        std::exchange(links, contrasts_->links(*contenders(optima_)[0]));
     if (distance(before, links) < kLinkTolerance) break;
   }
+  // No draw would choose these, and they are the slowest to follow.
+  const double limit =
+      score(*contenders(optima_)[0], prices_.item) + kOutOfReach * prices_.item.maxCoeff();
+  const auto hopeless = [&](const Stepwise& choice) { return score(choice, prices_.item) > limit; };
+  optima_.erase(std::remove_if(optima_.begin(), optima_.end(), hopeless), optima_.end());
 }
 
 void SubsetSearch::search() {
@@ -84,42 +102,53 @@ Stepwise SubsetSearch::descend_from(const Stepwise& all_anchors, const Vector& m
 
 void SubsetSearch::keep(Stepwise optimum) {
   const auto same = [&](const Stepwise& known) { return known.chosen() == optimum.chosen(); };
-  if (std::any_of(optima_.begin(), optima_.end(), same)) return;
-  const auto worse = [&](const Stepwise& known) {
-    return rival_score(known) > rival_score(optimum);
-  };
-  const auto place = std::find_if(optima_.begin(), optima_.end(), worse);
-  optima_.insert(place, std::move(optimum));
-  if (optima_.size() > kMostOptima) optima_.pop_back();
+  if (std::none_of(optima_.begin(), optima_.end(), same)) optima_.push_back(std::move(optimum));
 }
 
-double SubsetSearch::rival_score(const Stepwise& choice) const {
+// At a higher price than the search used, an item pays no more than its misfit as an anchor.
+double SubsetSearch::score(const Stepwise& choice, const Vector& prices) const {
   double score = -choice.explained();
   for (std::size_t b = 0; b < comparable_.size(); ++b) {
-    if (choice.chosen()[b]) score += prices_.rival[comparable_[b]];
+    if (!choice.chosen()[b]) continue;
+    score += std::min(prices[comparable_[b]], choice.worth(static_cast<Index>(b)));
   }
   return score;
 }
 
+std::vector<const Stepwise*> SubsetSearch::contenders(const std::vector<Stepwise>& optima) const {
+  const auto sort_by = [&](std::vector<const Stepwise*>& choices, const Vector& prices) {
+    std::sort(choices.begin(), choices.end(), [&](const Stepwise* a, const Stepwise* b) {
+      return score(*a, prices) < score(*b, prices);
+    });
+  };
+  std::vector<const Stepwise*> all(optima.size());
+  for (std::size_t i = 0; i < optima.size(); ++i) all[i] = &optima[i];
+  sort_by(all, prices_.item);
+  std::vector<const Stepwise*> distinct;
+  for (const Stepwise* choice : all) {
+    const auto like = [&](const Stepwise* other) { return alike(*choice, *other); };
+    if (std::none_of(distinct.begin(), distinct.end(), like)) distinct.push_back(choice);
+  }
+  sort_by(distinct, prices_.rival);
+  return distinct;
+}
+
 std::vector<AnchorSet> SubsetSearch::sets() const {
   std::vector<AnchorSet> result;
-  result.reserve(optima_.size());
-  for (const Stepwise& choice : optima_) {
-    result.push_back({contrasts_->anchors(choice), contrasts_->links(choice), rival_score(choice)});
+  for (const Stepwise* choice : contenders(optima_)) {
+    result.push_back({contrasts_->anchors(*choice), score(*choice, prices_.rival)});
   }
   return result;
 }
 
 Calibration SubsetSearch::reselect(const Calibration& separate) const {
   const Vector response = contrasts_->response(separate);
-  std::optional<Stepwise> best;
-  for (const Stepwise& optimum : optima_) {
-    Stepwise choice = optimum;
+  std::vector<Stepwise> choices = optima_;
+  for (Stepwise& choice : choices) {
     choice.respond(response);
     choice.descend(executor_);
-    if (!best || rival_score(choice) < rival_score(*best)) best = std::move(choice);
   }
-  return contrasts_->constrain(separate, best.value());
+  return contrasts_->constrain(separate, *contenders(choices)[0]);
 }
 
 }  // namespace difkit

@@ -9,8 +9,7 @@ namespace difkit {
 
 struct AnchorSet {
   ItemSet anchors;
-  std::vector<Link> links;  // Per group.
-  double score;             // Lower is better; only differences have a meaning.
+  double score;  // At the rival prices. Lower is better; only differences have a meaning.
 };
 
 struct AnchorPrices {
@@ -24,7 +23,7 @@ class SubsetSearch {
  public:
   SubsetSearch(const Estimates& fits, AnchorPrices prices, Executor& executor);
 
-  // The local optima, best first.
+  // The best of each family of overlapping optima, ranked at the rival prices.
   std::vector<AnchorSet> sets() const;
 
   // Chooses anchors afresh for a draw of the separate fits, and puts it on one scale.
@@ -34,7 +33,8 @@ class SubsetSearch {
   void search();
   Stepwise descend_from(const Stepwise& all_anchors, const Vector& misfit) const;
   void keep(Stepwise optimum);
-  double rival_score(const Stepwise& choice) const;
+  double score(const Stepwise& choice, const Vector& prices) const;
+  std::vector<const Stepwise*> contenders(const std::vector<Stepwise>& optima) const;
 
   const Estimates& fits_;
   AnchorPrices prices_;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <cstdlib>
 #include <utility>
 
 #include "numeric/pack.h"
@@ -12,7 +11,7 @@ namespace difkit {
 namespace {
 
 constexpr Index kMaxNodes = 480;
-const double kOuterKnot = getenv("KNOT") ? atof(getenv("KNOT")) : 2.5;
+constexpr double kOuterKnot = 2.5;
 
 // 1, z, z^2 and the non-linear columns of a natural cubic spline with equally spaced knots.
 Matrix raw_basis(const Vector& z, Index terms) {

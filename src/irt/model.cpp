@@ -1,12 +1,11 @@
 #include "irt/model.h"
 
 #include <cmath>
-#include <cstdlib>
 
 namespace difkit {
 namespace {
 
-const double kShapeRidge = getenv("RIDGE") ? atof(getenv("RIDGE")) : 4;
+constexpr double kShapeRidge = 4;
 
 // Takes strength / 2 * (the distance of x past +-bound)^2 from the terms. Returns its curvature.
 double penalise(double x, double bound, double strength, Index row, Evaluation& terms) {
