@@ -23,7 +23,7 @@
 #'   labels. By default those of `x`, or equal.
 #' @param cutoff Number or `NULL`. As in [fit_dif()]; `NULL` leaves out the verdicts.
 #' @param margin Number. As in [cutoff_bias()].
-#' @param replications Integer. Samples of each size. With 200, a Monte Carlo error is at most 0.035.
+#' @param replications Integer. Samples of each size. 200 give Monte Carlo errors up to 0.035.
 #' @param ... Options of the analysis: any of [fit_dif()]'s `anchors`, `anchor_method`, `density`,
 #'   `alpha`, `p_adjust`, `draws` and `control`.
 #' @return A `difkit_power`: see [tidy.difkit_power()] for its tables and figures.
@@ -44,7 +44,8 @@ dif_power <- function(x = NULL, n, a = NULL, b = NULL, mean = 0, sd = 1,
   check_number(margin, 0, 1)
   check_number(replications, 1, 1e5, whole = TRUE)
   population <- if (is.null(x)) {
-    given <- list(a = a, b = b, mean = mean, sd = sd, model = match_choice(model), missing = missing)
+    model <- match_choice(model)
+    given <- list(a = a, b = b, mean = mean, sd = sd, model = model, missing = missing)
     given_population(given, count_groups(given, shares), call)
   } else {
     fitted_population(x)

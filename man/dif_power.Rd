@@ -44,7 +44,7 @@ labels. By default those of \code{x}, or equal.}
 
 \item{margin}{Number. As in \code{\link[=cutoff_bias]{cutoff_bias()}}.}
 
-\item{replications}{Integer. Samples of each size. With 200, a Monte Carlo error is at most 0.035.}
+\item{replications}{Integer. Samples of each size. 200 give Monte Carlo errors up to 0.035.}
 
 \item{...}{Options of the analysis: any of \code{\link[=fit_dif]{fit_dif()}}'s \code{anchors}, \code{anchor_method}, \code{density},
 \code{alpha}, \code{p_adjust}, \code{draws} and \code{control}.}

@@ -20,7 +20,7 @@ struct Pearson {
 };
 
 // Pearson's statistic, after sparse cells are pooled with their neighbours. Rows are in order of
-// the total, and are equally long.
+// the total, and are equally long. The rules are those of mirt's itemfit(), so that results agree.
 Pearson pooled_pearson(std::vector<CountRow> rows);
 
 void add_row(const CountRow& from, CountRow& to);

@@ -3,7 +3,8 @@ counted_power <- function(cutoff = 4) {
                      shares = c(0.4, 0.6))
   options <- list(anchor_method = "subset", density = "flexible", alpha = 0.05, p_adjust = "holm")
   found <- function(flagged, verdict, gap) list(flagged = flagged, verdict = verdict, gap = gap)
-  new_power(population, list(options = options, cutoff = cutoff, margin = 0.02), c(200L, 1000L), list(
+  plan <- list(options = options, cutoff = cutoff, margin = 0.02)
+  new_power(population, plan, c(200L, 1000L), list(
     list(failure = "the fit was singular"), found(c(TRUE, FALSE), "biased", 0.04),
     found(c(TRUE, NA), "inconclusive", 0.01), found(c(TRUE, FALSE), "biased", 0.02)
   ))
