@@ -17,7 +17,7 @@ plot_item_curves <- function(model, items, groups) {
   shown <- items %||% largest_items(curve_gaps(model, scores, theta), 24)
   curves <- item_curve_table(design, lapply(scores, function(x) x[, shown]), shown, groups, theta)
   is_chance <- all(unlist(design$values[shown]) %in% 0:1)
-  notes <- c(if (is.null(items)) omission_note(model, shown),
+  notes <- c(if (is.null(items)) omission_note(model, shown), shared_note(model),
              if (!all(design$modelled[shown, match(groups, design$groups)])) {
                "An item has no curve in a group where it is not modelled."
              })
@@ -29,6 +29,12 @@ plot_item_curves <- function(model, items, groups) {
                  if (is_chance) "Probability of scoring 1" else "Expected item score", notes) +
     panels("item", panel_columns(length(shown)), function(...) item_titles(model, ...)) +
     if (length(groups) <= most_line_styles) group_lines(model, groups) else crowd_lines(model)
+}
+
+shared_note <- function(model) {
+  if (is_linked(model) && all(model$is_anchor)) {
+    "Every item is an anchor, so the groups' curves coincide."
+  }
 }
 
 # Each item's largest mean gap from the reference. Unlinked curves cannot be compared.
@@ -48,10 +54,10 @@ item_curve_table <- function(design, scores, shown, groups, theta) {
 }
 
 item_titles <- function(model, names, width) {
-  marks <- ifelse(model$is_anchor & is_linked(model) & !all(model$is_anchor), " (anchor)", "")
+  marks <- ifelse(model$is_anchor & is_linked(model), " (anchor)", "")
   marks[which(model[["tests"]]$flagged %in% TRUE)] <- " (DIF)"
   marks <- marks[match(names, model$design$items)]
-  paste0(fit_label(names, width),
+  paste0(fit_label(names, width, 3),
          ifelse(nchar(names) + nchar(marks) > width + 2, sub(" ", "\n", marks), marks))
 }
 
@@ -99,7 +105,8 @@ plot_test_curves <- function(model, groups, cutoff) {
                       score = unlist(totals))
   marks <- if (!is.null(cutoff)) cutoff_marks(model, groups, cutoff, theta, totals)
   ends <- rowSums(vapply(Filter(length, model$design$values), range, c(0, 0)))
-  labels <- model_labels(model, trait_title(model), "Expected total score", marks$note)
+  labels <- model_labels(model, trait_title(model), "Expected total score",
+                         c(shared_note(model), marks$note))
   plot_group_curves(model, curves, "score", marks$layers, labels) +
     ggplot2::expand_limits(y = ends) +
     if (length(groups) <= most_line_styles) ggplot2::scale_y_continuous(breaks = whole_breaks)

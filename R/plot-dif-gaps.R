@@ -15,8 +15,9 @@ focal_rows <- function(table, groups) {
 #' @noRd
 difference_title <- function(model, groups, what, side) {
   focal <- focal_name(model, groups)
-  sprintf("%s, %s minus %s\n(%s 0: %s scores lower)", what, name_in_title(model, groups[1]), focal,
-          side, focal)
+  reference <- name_in_title(model, groups[1])
+  if (nchar(reference) + nchar(focal) > 28) reference <- "reference"
+  sprintf("%s, %s minus %s\n(%s 0: %s scores lower)", what, reference, focal, side, focal)
 }
 
 focal_name <- function(model, groups) {
@@ -111,6 +112,7 @@ plot_item_effects <- function(model, items, groups, draws) {
   notes <- c(
     if (is.null(items)) omission_note(model, shown),
     interval_caption(model, draws, "Points: mean differences, with 95% intervals."),
+    if (draws > 0 && reselects(model)) "These allow for the choice of anchors.",
     "Ticks: mean absolute differences, which are larger where the curves cross.",
     if (length(model$design$groups) > 2) "Flags are for all groups at once."
   )

@@ -3,23 +3,25 @@ most_line_styles <- 6
 
 #' Users' text, wrapped to fit a label
 #'
-#' What is too long loses its middle, since names tend to differ at their ends.
+#' What is too long loses its middle, unless it could then be taken for another label.
 #' @param text Character.
 #' @param width,lines Integers. The room, in characters.
 #' @noRd
 fit_label <- function(text, width = 22, lines = 2) {
   text <- gsub("[[:space:][:cntrl:]]+", " ", as.character(text))
   size <- nchar(text)
-  half <- (width * lines - 3) %/% 2
-  long <- size > width * lines
-  text[long] <- paste0(substr(text, 1, half), "...", substring(text, size - half + 1))[long]
+  third <- (width * lines - 5) %/% 3
+  short <- paste(trimws(substr(text, 1, 2 * third)), "...", trimws(substring(text, size - third + 1)))
+  shortened <- size > width * lines & !short %in% short[duplicated(short)]
+  text[shortened] <- short[shortened]
   pieces <- gregexpr(sprintf("\\S.{0,%d}(?= |$)|\\S{%d}", width - 1, width), text, perl = TRUE)
   vapply(regmatches(text, pieces), paste, "", collapse = "\n")
 }
 
 # "female", or 'education "2"' where the label cannot stand alone.
 group_label <- function(model, groups) {
-  is_word <- respondents(model, groups) == paste(groups, "respondents") | nchar(groups) > 8
+  is_word <- respondents(model, groups) == paste(groups, "respondents") |
+    grepl("[[:alpha:]]{2}", groups) & grepl("[^[:alpha:]]", groups)
   ifelse(is_word, groups, paste(fit_label(model$data$group_name, 14, 1), quote_text(groups)))
 }
 

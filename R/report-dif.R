@@ -24,13 +24,13 @@ dif_report <- function(fit) {
 
 result_sections <- function(fit) {
   draws <- fit$options$draws
-  figure <- function(type, caption, ...) {
+  figure <- function(type, caption) {
     report_figure(autoplot.difkit_model(fit, type, margin = fit$options$margin, draws = draws),
                   caption, figure_height(fit, type))
   }
   c(
     report_section(
-      "Referrals", cutoff_tables(fit, draws),
+      "Referrals", cutoff_effect_table(fit, draws),
       figure("referral", "The referral gap at every possible cut-off.")
     ),
     report_section(
@@ -84,22 +84,25 @@ people_blocks <- function(fit) {
 }
 
 #' Estimates with their intervals and p-values, where there are any
+#'
+#' The p-values take the draws to be normal, which they are not when each chooses its own anchors.
+#' @param fit A `difkit_fit`.
 #' @param table Data frame, as from `dtf()`.
 #' @param labels Character. What each of a group's rows is.
 #' @param scale,digits Numeric, one for each row or for all.
 #' @param caption String.
 #' @noRd
-estimate_table <- function(table, labels, scale, digits, caption) {
+estimate_table <- function(fit, table, labels, scale, digits, caption) {
   show <- function(x) replace(format_fixed(scale * x, digits), is.na(x), "")
   drawn <- !all(is.na(table$conf.low))
   report_table(new_table(
     Group = table$group, Measure = labels, Estimate = show(table$estimate),
     "95% interval" = if (drawn) interval_cells(table$conf.low, table$conf.high, show),
-    p = if (drawn) p_cells(table$p.value)
+    p = if (drawn && !reselects(fit)) p_cells(table$p.value)
   ), caption, c("Estimate", "95% interval", "p"))
 }
 
-cutoff_tables <- function(fit, draws) {
+cutoff_effect_table <- function(fit, draws) {
   if (is.null(fit$options$cutoff)) {
     return(report_text("No cut-off was given, so there is no verdict on referrals."))
   }
@@ -113,17 +116,18 @@ cutoff_tables <- function(fit, draws) {
     specificity_gap = "Specificity gap, per 1,000"
   )
   is_share <- endsWith(table$term, "_gap")
-  estimate_table(table, labels[table$term], ifelse(is_share, 1000, 1), ifelse(is_share, 0, 2), paste0(
+  caption <- paste0(
     "At the cut-off (", describe_cutoff(fit), "). Differences are reference minus this group. A ",
     "gap is what this group would gain if the items worked as they do for the reference.",
     if (anyNA(table$estimate)) " A row is empty where the expected total never meets the cut-off."
-  ))
+  )
+  estimate_table(fit, table, labels[table$term], ifelse(is_share, 1000, 1), 2 * !is_share, caption)
 }
 
 dtf_table <- function(fit, draws) {
   table <- dtf(fit, draws = draws)
   labels <- c(sDTF = "Mean difference (sDTF)", uDTF = "Mean absolute difference (uDTF)")
-  estimate_table(table, labels[table$term], 1, 2, paste(
+  estimate_table(fit, table, labels[table$term], 1, 2, paste(
     "Differential test functioning, in points of the total score. A positive sDTF means that the",
     "group scores lower than the reference at the same trait level."
   ))

@@ -1,5 +1,9 @@
 figure_width <- 6.5
 
+report_file <- function(name) {
+  system.file("report", name, package = "difkit", mustWork = TRUE)
+}
+
 # Runs of spaces and control characters, which Word refuses, become one space.
 escape_html <- function(text) {
   text <- gsub("[\001-\040\177]+", " ", valid_text(text))
@@ -24,7 +28,7 @@ html_page <- function(report, folder, source) {
     "<!DOCTYPE html>", '<html lang="en-GB">', "<head>", '<meta charset="utf-8">',
     '<meta name="viewport" content="width=device-width, initial-scale=1">',
     element("title", report$title),
-    "<style>", readLines(system.file("report", "report.css", package = "difkit")), "</style>",
+    "<style>", readLines(report_file("report.css")), "</style>",
     "</head>", "<body>", element("h1", report$title, ' class="title"'), unlist(body),
     "</body>", "</html>"
   )
@@ -34,7 +38,7 @@ html_block <- function(block, number, folder, source) {
   switch(block$kind,
     heading = element("h2", block$text),
     paragraphs = element("p", block$text),
-    bullets = c("<ul>", element("li", block$text), "</ul>"),
+    bullets = c("<ul>", paste0("<li>", element("p", block$text), "</li>"), "</ul>"),
     table = html_table(block, sprintf("Table %d. %s", number, block$caption)),
     figure = html_figure(block, sprintf("Figure %d. %s", number, block$caption),
                          file.path(folder, sprintf("figure%d.png", number)), source)
@@ -57,7 +61,7 @@ html_table <- function(block, caption) {
 # Per cent of the page, which Word would otherwise share out equally. Headers and long text wrap.
 column_widths <- function(cells) {
   header <- vapply(strsplit(names(cells), " "), function(words) max(nchar(words)), 0)
-  needed <- pmax(pmin(vapply(cells, function(x) max(nchar(x)), 0), 22), header) + 3
+  needed <- pmax(pmin(vapply(cells, function(x) max(nchar(x)), 0), 30), header) + 4
   as.integer(100 * needed / sum(needed))
 }
 

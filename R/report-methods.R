@@ -4,7 +4,7 @@
 #' @noRd
 methods_sections <- function(sentences) {
   text <- paste(c(sentences, software_sentence()), collapse = " ")
-  works <- as.data.frame(read.dcf(system.file("report", "references.dcf", package = "difkit")))
+  works <- as.data.frame(read.dcf(report_file("references.dcf")))
   works <- works[vapply(sprintf("[%s]", works$Key), grepl, NA, text, fixed = TRUE), ]
   for (k in seq_len(nrow(works))) {
     text <- gsub(sprintf("[%s]", works$Key[k]), sprintf("(%s)", works$Cite[k]), text, fixed = TRUE)

@@ -73,9 +73,9 @@ check_report_tools <- function(format, call = parent.frame()) {
     abort(c("This report needs the package {.pkg {package}}.",
             i = "Install it with {.code install.packages(\"{package}\")}."), "missing_tool", call)
   }
-  if (format == "docx" && !rmarkdown::pandoc_available("2.0")) {
+  if (format == "docx" && !rmarkdown::pandoc_available("2.8")) {
     abort(c(
-      "A Word report needs the program pandoc, version 2 or later.",
+      "A Word report needs the program pandoc, version 2.8 or later.",
       i = "Install it from {.url https://pandoc.org/installing.html}. RStudio includes it.",
       i = "Or write an {.val .html} report, which does not need it."
     ), "missing_tool", call)
@@ -103,8 +103,9 @@ make_html <- function(report, folder, source = knitr::image_uri) {
 # Word is made from HTML, in which escaped text has no other reading, as it can in Markdown.
 make_docx <- function(report, folder) {
   page <- make_html(report, folder, basename)
-  rmarkdown::pandoc_convert(basename(page), "docx", "html", "report.docx", wd = folder,
-                            options = "--shift-heading-level-by=-1")
+  options <- c("--shift-heading-level-by=-1", "--reference-doc", report_file("styles.docx"))
+  rmarkdown::pandoc_convert(basename(page), "docx", "html", "report.docx", options = options,
+                            wd = folder)
   file.path(folder, "report.docx")
 }
 

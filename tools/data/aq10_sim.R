@@ -112,11 +112,24 @@ test_figures <- function(fit) {
   )
 }
 
+# The paper's conclusion should not hang on its anchors: the five items that it found fair agree with
+# each other, and the biases also cancel when all five are the anchors.
+conclusion_figures <- function(data) {
+  fair <- c(anchors, setdiff(items, free))
+  fit <- fit_dif(data, "sex", items, cutoff = 6, anchors = fair, draws = 0)
+  rbind(
+    root_figure(paste("LR among the fair items,", anchors), tidy(fit)$statistic[items %in% anchors],
+                0, 4.5),
+    figure("referral gap", cutoff_bias(fit, draws = 0)$estimate[5], -0.005, 0.005, 0.0005)
+  )
+}
+
 figures <- function(parameters) {
   data <- draw_sample(parameters)
   set.seed(2017)
   fit <- fit_dif(data, "sex", items, cutoff = 6, anchors = anchors, density = "normal")
-  rbind(descriptive_figures(data), anchor_figures(data), item_figures(fit), test_figures(fit))
+  rbind(descriptive_figures(data), anchor_figures(data), item_figures(fit), test_figures(fit),
+        conclusion_figures(data))
 }
 
 misses <- function(table, value = table$value) {
@@ -143,17 +156,23 @@ damped_step <- function(damping, parameters, table, slopes) {
   parameters + stats::nlminb(0 * parameters, predicted)$par
 }
 
-calibrate <- function(parameters, jacobians = 5, steps = 8) {
-  for (round in seq_len(jacobians)) {
-    slopes <- jacobian(parameters)
-    for (step in seq_len(steps)) {
-      table <- figures(parameters)
-      tried <- lapply(10^(2:11 / 2), damped_step, parameters, table, slopes)
-      losses <- c(loss(parameters, table), vapply(tried, function(x) loss(x, figures(x)), 0))
-      parameters <- c(list(parameters), tried)[[which.min(losses)]]
-      if (which.min(losses) == 1) break
+# Near the end the jumps stall plain steps, so each trial has its own damping and a little jitter.
+calibrate <- function(parameters, rounds = 4, trials = 100) {
+  count <- rounds * trials
+  dampings <- 10^stats::runif(count, 1, 5)
+  jitter <- matrix(stats::rnorm(count * length(parameters), sd = 3e-4), count)
+  table <- figures(parameters)
+  for (trial in seq_len(count)) {
+    if (trial %% trials == 1) {
+      message(sprintf("Trial %d: loss %.1f", trial, loss(parameters, table)))
+      slopes <- jacobian(parameters)
     }
-    message(sprintf("Round %d: loss %.1f", round, min(losses)))
+    tried <- damped_step(dampings[trial], parameters, table, slopes) + jitter[trial, ]
+    found <- figures(tried)
+    if (loss(tried, found) < loss(parameters, table)) {
+      parameters <- tried
+      table <- found
+    }
   }
   parameters
 }
