@@ -34,7 +34,7 @@ test_that("densities have each group's mean and SD", {
 })
 
 test_that("a long test shows the items that differ most, and says so", {
-  data <- withr::with_seed(1, rating_data(600, 26, shift = c(rep(0, 25), 2)))
+  data <- withr::with_seed(1, rating_data(600, 26, shift = c(rep(0, 25), 2), slopes = 1))
   figure <- ggplot2::autoplot(fit_irt(data, "group", 1:2, density = "normal"), "items")
   expect_equal(levels(figure$data$item), paste0("item", 3:26))
   expect_match(figure$labels$caption, "24 of 26 items that differ most")

@@ -35,7 +35,7 @@ test_that("effects are averaged over the focal group, and show each item's stand
 })
 
 test_that("a zero that is assumed is not drawn as a finding", {
-  figure <- ggplot2::autoplot(fit_irt(aq10_sim, "sex", items = 1:4), "dtf")
+  figure <- ggplot2::autoplot(fit_irt(aq10_sim, "sex", items = 1:10), "dtf")
   expect_match(one_line(figure$labels$caption), "equal by assumption")
   expect_true(all(is.na(figure$data$conf.low)))
 })

@@ -13,7 +13,7 @@ test_that("eigenvalues from the fit's patterns equal those from the data", {
 
 test_that("a check that cannot be made is not passed off as met", {
   data <- count_rows(withr::with_seed(1, rating_data(600, 5)))
-  fit <- fit_irt(data, "group", counts = "n", weights = seq_len(nrow(data)), density = "normal")
+  fit <- fit_irt(data, "group", counts = "n", weights = 1 + data$item1, density = "normal")
   expect_identical(dimension_check(fit)$met, NA)
 })
 
@@ -26,6 +26,5 @@ test_that("a second trait is reported beside the finding, and one trait is not",
   found <- checks(two)
   expect_match(caution(found), "dimensionality.*local independence")
   pairs <- block_table(check_blocks(found), "Local independence")
-  expect_in_second <- function(items) expect_true(all(items %in% paste0("item", 6:8)))
-  expect_in_second(c(pairs$Item, pairs$With))
+  expect_setequal(c(pairs$Item, pairs$With), paste0("item", 6:8))
 })

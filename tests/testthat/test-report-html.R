@@ -1,5 +1,5 @@
 test_that("markup and control characters are made harmless", {
-  expect_equal(escape_html("<a href=\"x\">&lt;\n\001\u00e9"),
+  expect_equal(escape_html("<a href=\"x\">&lt;\n\u0001\u00e9"),
                "&lt;a href=&quot;x&quot;&gt;&amp;lt; \u00e9")
 })
 

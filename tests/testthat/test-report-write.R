@@ -67,8 +67,9 @@ test_that("bad arguments are refused", {
 })
 
 test_that("without pandoc, Word says what to install", {
-  skip_if_not(rmarkdown::pandoc_available())
   withr::defer(rmarkdown::find_pandoc(cache = FALSE))
-  rmarkdown::find_pandoc(cache = FALSE, dir = withr::local_tempdir())
+  withr::local_envvar(PATH = "", RSTUDIO_PANDOC = "")
+  rmarkdown::find_pandoc(cache = FALSE)
+  skip_if(rmarkdown::pandoc_available(), "pandoc cannot be hidden")
   expect_refusal(write_report(small_audit(), tempfile(fileext = ".docx")), "missing_tool")
 })
