@@ -45,7 +45,8 @@ fit_dif <- function(data, group, items = NULL, reference = NULL, cutoff = NULL,
                   p_adjust = p_adjust, draws = draws, margin = formals(cutoff_bias)$margin)
   study <- new_study(responses, model, density, control, call)
   anchors <- anchors %||% select_anchors(study, anchor_method, alpha, call)
-  fit <- new_fit(warn_about_model(fit_anchored(study, anchors, call)), options)
+  anchored <- warn_about_model(fit_anchored(study, anchors, call))
+  fit <- new_fit(anchored, options)
   fit$rivals <- compare_rivals(fit)
   fit
 }

@@ -78,6 +78,10 @@ gap_verdict <- function(interval_90, interval_95, margin) {
 drop_unreached <- function(table) {
   unreached <- matrix(is.infinite(table$estimate), length(cutoff_terms))
   lost <- c(unreached[c(1, 2, 1, 2, 5, 1, 1), ])
+  for (end in c("conf.low", "conf.high")) {
+    table$note[is.infinite(table[[end]])] <- "the interval is open at one end"
+    table[[end]][is.infinite(table[[end]])] <- NA
+  }
   if (any(lost)) {
     table[lost, c("estimate", "std.error", "conf.low", "conf.high", "p.value")] <- NA_real_
     table$note[lost] <- "the expected total does not reach the cut-off"

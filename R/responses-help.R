@@ -65,7 +65,7 @@
 #' | Categories of an item | 20, with scores from -1,000 to 1,000 |
 #' | Rows | 50 million, and 2,000 million cells of answers |
 #' | People, by `counts` | 1,000 million |
-#' | Free parameters of a model | 3,000 |
+#' | Parameters of a model: one per category, item and group, and five per group | 4,000 |
 #'
 #' Past a limit, the error comes before any large allocation.
 #'

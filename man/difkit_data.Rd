@@ -86,7 +86,7 @@ answer. Always list it in \code{missing}.
    Categories of an item \tab 20, with scores from -1,000 to 1,000 \cr
    Rows \tab 50 million, and 2,000 million cells of answers \cr
    People, by \code{counts} \tab 1,000 million \cr
-   Free parameters of a model \tab 3,000 \cr
+   Parameters of a model: one per category, item and group, and five per group \tab 4,000 \cr
 }
 
 

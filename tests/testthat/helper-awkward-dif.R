@@ -1,0 +1,52 @@
+# One analysis of an awkward data set, with options drawn at random.
+awkward_fit <- function(data) {
+  weights <- if (stats::runif(1) < 0.25) exp(stats::rnorm(nrow(data), 0, one_of(0.5, 3, 8)))
+  highest <- sum(vapply(data[names(data) != "group"], max, 0, 0, na.rm = TRUE))
+  fit_dif(
+    data, "group", cutoff = sample.int(max(highest, 1), 1), anchors = one_of(NULL, NULL, 1, 1:3),
+    anchor_method = one_of("subset", "subset", "lord"), model = one_of("auto", "gpcm", "1pl"),
+    density = one_of("flexible", "normal"), weights = weights, draws = 40
+  )
+}
+
+# Convergence is true when the exact derivatives show a peak.
+is_at_peak <- function(model) {
+  at <- core_objective(model, model$estimate)
+  root <- chol(at$information)
+  sum(backsolve(root, at$gradient, transpose = TRUE)^2) < 1e-4
+}
+
+check_awkward_fit <- function(fit) {
+  tables <- list(tidy(fit), glance(fit), item_parameters(fit), group_parameters(fit), fit$rivals)
+  if (is_usable(fit)) {
+    tables <- c(tables, list(
+      dtf(fit), dtf(fit, weighting = "uniform"), dtf(fit, at = 0:1, simultaneous = TRUE),
+      cutoff_bias(fit), referral_gaps(fit), item_effects(fit), predict(fit)
+    ))
+  }
+  printed <- utils::capture.output(print(fit), print(summary(fit)))
+  stopifnot(
+    "a number is not finite" = !vapply(tables, has_wild_number, NA),
+    "NaN or NA is printed" = !grepl("\\b(NaN|NA|Inf)\\b", printed),
+    "a chi-square is negative" = !isTRUE(any(tidy(fit)$statistic < 0)),
+    "a missing test has no note" = !is.na(tidy(fit)$note[is.na(tidy(fit)$statistic)]),
+    "false convergence" = !fit$converged || is_at_peak(fit)
+  )
+  fit$status
+}
+
+#' How one awkward analysis ends: its status, the class of its error, or "FAULT" and the cause
+#' @param seed Integer.
+awkward_dif_call <- function(seed) {
+  set.seed(seed)
+  data <- awkward_ratings()
+  awkward_ending(check_awkward_fit(awkward_fit(data)))
+}
+
+awkward_ending <- function(code) {
+  fault <- function(condition) paste("FAULT", conditionMessage(condition))
+  tryCatch(
+    withCallingHandlers(code, difkit_warning = function(warning) invokeRestart("muffleWarning")),
+    difkit_error = function(error) class(error)[1], error = fault, warning = fault
+  )
+}
