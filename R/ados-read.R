@@ -80,25 +80,35 @@ read_ratings <- function(column, code, module, missing, call) {
   check_plain_column(column, code, call)
   values <- all_cells(column)
   cells <- unique(values)
+  rating <- cell_ratings(cells, column, missing)
+  ratings <- rating[match(values, cells)]
+  if (any(rating %in% c(-1L, 4L))) {
+    row <- which(ratings == -1L | ratings == 4L & !(code == "A1" & module == 1))[1]
+    if (!is.na(row)) {
+      abort_rating(row, code, as_typed(clean_text(values[row])), call)
+    }
+  }
+  ratings
+}
+
+# The rating in each distinct cell: NA if there is none, and -1 if it is impossible.
+cell_ratings <- function(cells, column, missing) {
+  possible <- c(0:4, 7L, 8L)
+  if (is.vector(column, "numeric") && all(cells %in% c(possible, NA)) && !any(cells %in% missing)) {
+    return(as.integer(cells))
+  }
   keys <- text_key(cells)
   blank <- is.na(cells) | keys %in% c(NA, "na") | is_coded_missing(cells, column, missing)
   # Exports may spell a rating out, as in "8 = cannot be judged".
-  rating <- c(0:4, 7L, 8L)[match(sub("^([0-9]) ?=.*", "\\1", keys), c(0:4, 7, 8))]
-  index <- match(values, cells)
-  ratings <- replace(rating, blank, NA)[index]
-  impossible <- (is.na(rating) & !blank)[index]
-  if (4L %in% rating) {
-    impossible <- impossible | ratings %in% 4L & !(code == "A1" & module == 1)
-  }
-  if (any(impossible)) {
-    row <- which(impossible)[1]
-    typed <- as_typed(clean_text(values[row]))
-    abort(c(
-      "Row {row} has the rating {typed} for item {.field {code}}; ratings are 0 to 3, 7 and 8.",
-      i = "If it means 'not rated', add it to {.arg missing}: {.code missing = {typed}}."
-    ), "bad_rating", call)
-  }
-  ratings
+  found <- match(sub("^([0-9]) ?=.*", "\\1", keys), possible, 0L)
+  replace(c(-1L, possible)[found + 1L], blank, NA)
+}
+
+abort_rating <- function(row, code, typed, call) {
+  abort(c(
+    "Row {row} has the rating {typed} for item {.field {code}}; ratings are 0 to 3, 7 and 8.",
+    i = "If it means 'not rated', add it to {.arg missing}: {.code missing = {typed}}."
+  ), "bad_rating", call)
 }
 
 # Ratings of 3 (and the 4 of module 1's A1) count as 2. Codes 7 and 8 count as 0.

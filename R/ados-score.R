@@ -117,7 +117,7 @@ score_module <- function(rows, sheet, years, algorithm, edition, call) {
   raw <- sheet$raw[rows, , drop = FALSE]
   items <- rule_items(algorithm, module, raw, edition, call)
   check_items_present(c(unlist(items), if (!all(is.na(rules$words))) "A1"), sheet, module, call)
-  points <- recode_ratings(raw)
+  points <- recode_ratings(raw[, unique(unlist(items)), drop = FALSE])
   forms <- split(seq_len(nrow(rules)), paste(rules$words, rules$age_from, rules$age_below))
   applies <- lapply(forms, function(k) form_applies(rules[k[1], ], raw, years[rows], algorithm))
   results <- lapply(forms, function(k) score_form(rules[k, ], items[k], points, algorithm))
@@ -145,7 +145,8 @@ score_form <- function(rules, items, points, algorithm) {
   highest <- Map(function(sum, unknown) sum + 2 * unknown, lowest, unknown)
   margin <- function(sums, cutoffs) do.call(pmin, Map(`-`, sums, cutoffs))
   reaches <- function(cutoffs) {
-    ifelse(margin(lowest, cutoffs) >= 0, TRUE, ifelse(margin(highest, cutoffs) < 0, FALSE, NA))
+    surely <- margin(lowest, cutoffs) >= 0
+    replace(surely, !surely & margin(highest, cutoffs) >= 0, NA)
   }
   positive <- reaches(rules$spectrum)
   list(
@@ -163,7 +164,7 @@ agreed_value <- function(values, applies) {
     }, values, applies)))
   }
   least <- among(pmin, Inf)
-  ifelse(least == among(pmax, -Inf), least, NA_real_)
+  replace(least, least != among(pmax, -Inf), NA)
 }
 
 add_ados_results <- function(data, scores, missing_items) {

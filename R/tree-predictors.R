@@ -18,11 +18,11 @@ all_cells <- function(column) {
 }
 
 is_text <- function(column) {
-  is.character(column) || is.factor(column)
+  is.character(column) || is.object(column) && is.factor(column)
 }
 
 is_plain_column <- function(column) {
-  is_usable_column(column) && NCOL(column) == 1
+  is_usable_column(column) && (is.null(dim(column)) || ncol(column) == 1)
 }
 
 check_plain_column <- function(column, name, call) {
@@ -39,12 +39,12 @@ check_plain_column <- function(column, name, call) {
 #' @param call Environment. The user's call.
 #' @noRd
 read_numbers <- function(column, name, missing, call) {
+  if (is.vector(column, "numeric") && length(missing) == 0) {
+    return(as.double(column))
+  }
   check_plain_column(column, name, call)
   if (is_text(column)) {
     return(text_numbers(text_cells(column, missing), name, call))
-  }
-  if (!is.object(column) && length(missing) == 0) {
-    return(as.double(column))
   }
   values <- as.double(all_cells(column))
   cells <- unique(values)

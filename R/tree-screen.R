@@ -50,7 +50,7 @@ check_serial_numbers <- function(columns, call) {
 }
 
 is_serial_number <- function(column) {
-  if (length(column) < 20 || anyDuplicated(.subset(column, 1:20))) {
+  if (length(column) < 20 || anyDuplicated.default(.subset(column, 1:20))) {
     return(FALSE)
   }
   x <- all_cells(column)

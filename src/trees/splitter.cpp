@@ -1,13 +1,15 @@
 #include "trees/splitter.h"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <numeric>
+#include <utility>
 
 namespace difkit::trees {
 namespace {
 
-// Splits whose impurities differ by less than this are tied, so rounding never picks the winner.
+// Splits whose scores differ by less than this share are tied, so rounding never picks the winner.
 constexpr double kTie = 1e-13;
 
 // Narrow histograms are swept at least this far. Ratings have three or four values, and a loop of
@@ -34,7 +36,7 @@ Splitter::Splitter(const TrainingData& data, Criterion criterion, int min_leaf, 
 const Split& Splitter::find(Samples samples, Tally total, RandomStream& random) {
   total_ = total;
   best_.feature = kLeaf;
-  risk_to_beat_ = 2.0 * total.weight();  // Above any split's risk.
+  score_to_beat_ = -2.0 * total.weight();  // Below any split's score.
   // As in scikit-learn, the draw goes on for as long as every candidate is constant in the node.
   for (std::size_t first = 0, last = mtry_; last <= features_.size(); first = last++) {
     if (mtry_ < features_.size()) draw_features(first, last, random);
@@ -88,16 +90,17 @@ void Splitter::search(std::size_t first, std::size_t last, Samples samples) {
 
 // Moves entries 1 to `last` to the left, one at a time. Returns the last one on the left of the
 // best split, or 0 if no split beats the best so far.
-template <typename Beats>
+template <typename Score>
 inline std::size_t Splitter::sweep(const Tally* tallies, std::size_t last, Tally left,
-                                   const Beats& beats) {
+                                   const Score& score_of) {
   std::size_t best = 0;
   for (std::size_t entry = 1; entry <= last; ++entry) {
     left += tallies[entry];
-    const Tally right = total_ - left;
-    if (beats(left, right) && std::min(left.rows(), right.rows()) >= min_leaf_) {
-      risk_to_beat_ =
-          data_.risk(left, criterion_) + data_.risk(right, criterion_) - kTie * total_.weight();
+    const auto [numerator, denominator] = score_of(left);
+    if (numerator > score_to_beat_ * denominator &&
+        std::min(left.rows(), total_.rows() - left.rows()) >= min_leaf_) {
+      const double score = numerator / denominator;
+      score_to_beat_ = score + kTie * (std::abs(score) + total_.weight());
       best_.left = left;
       best = entry;
     }
@@ -105,18 +108,19 @@ inline std::size_t Splitter::sweep(const Tally* tallies, std::size_t last, Tally
   return best;
 }
 
+// A score rises as the impurity falls. It comes as a fraction, since few are worth dividing.
 inline std::size_t Splitter::sweep(const Tally* tallies, std::size_t last, Tally left) {
   if (criterion_ == Criterion::kEntropy) {
-    return sweep(tallies, last, left, [&](Tally a, Tally b) {
-      return data_.entropy_risk(a) + data_.entropy_risk(b) < risk_to_beat_;
+    return sweep(tallies, last, left, [this, total = total_](Tally side) {
+      return std::pair(-data_.entropy_risk(side) - data_.entropy_risk(total - side), 1.0);
     });
   }
-  // The Gini risks are compared over a common denominator, which spares two divisions.
-  return sweep(tallies, last, left, [&](Tally a, Tally b) {
-    const std::int64_t mixed_a = std::int64_t{a.cases()} * a.non_cases() * b.weight();
-    const std::int64_t mixed_b = std::int64_t{b.cases()} * b.non_cases() * a.weight();
-    return static_cast<double>(2 * (mixed_a + mixed_b)) <
-           risk_to_beat_ * static_cast<double>(std::int64_t{a.weight()} * b.weight());
+  const std::int64_t weight = total_.weight();
+  const std::int64_t cases = total_.cases();
+  return sweep(tallies, last, left, [=](Tally side) {
+    const auto excess = static_cast<double>(side.cases() * weight - side.weight() * cases);
+    return std::pair(excess * excess,
+                     static_cast<double>(side.weight() * (weight - side.weight())));
   });
 }
 

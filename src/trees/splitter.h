@@ -45,8 +45,8 @@ class Splitter {
   void search_factor(int feature, Histogram histogram);
   void keep_number(int feature, Histogram histogram, std::size_t last_left, bool missing_left);
   std::size_t sweep(const Tally* tallies, std::size_t last, Tally left);
-  template <typename Beats>
-  std::size_t sweep(const Tally* tallies, std::size_t last, Tally left, const Beats& beats);
+  template <typename Score>
+  std::size_t sweep(const Tally* tallies, std::size_t last, Tally left, const Score& score_of);
   bool left_is_larger() const { return 2 * best_.left.rows() > total_.rows(); }
 
   const TrainingData& data_;
@@ -60,7 +60,7 @@ class Splitter {
   std::vector<Tally> ranked_tallies_;
   Tally total_;
   Split best_;
-  double risk_to_beat_ = 0;
+  double score_to_beat_ = 0;
 };
 
 }  // namespace difkit::trees
