@@ -78,7 +78,8 @@ pool_sheet <- function(data, module, missing, call) {
   others <- seq_along(sheet$names)[-sheet$items]
   check_unique_names(c(names(pooled_topics), sheet$names[others]), call)
   columns <- c(
-    stats::setNames(lapply(seq_along(pooled_topics), function(k) pooled[, k]), names(pooled_topics)),
+    stats::setNames(lapply(seq_along(pooled_topics), function(k) pooled[, k]),
+                    names(pooled_topics)),
     stats::setNames(lapply(others, function(k) clear_missing(pull_column(data, k), missing)),
                     sheet$names[others]),
     if (is.null(sheet$module_column)) list(module = sheet$module)

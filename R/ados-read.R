@@ -94,7 +94,7 @@ read_ratings <- function(column, code, module, missing, call) {
 # The rating in each distinct cell: NA if there is none, and -1 if it is impossible.
 cell_ratings <- function(cells, column, missing) {
   possible <- c(0:4, 7L, 8L)
-  if (is.vector(column, "numeric") && all(cells %in% c(possible, NA)) && !any(cells %in% missing)) {
+  if (is.vector(column, "numeric") && all(cells %in% c(possible, NA), !cells %in% missing)) {
     return(as.integer(cells))
   }
   keys <- text_key(cells)
@@ -120,7 +120,8 @@ recode_ratings <- function(raw) {
 check_items_present <- function(wanted, sheet, module, call) {
   absent <- setdiff(wanted, colnames(sheet$raw))
   if (length(absent) > 0) {
-    abort("Module {module} needs the {cli::qty(absent)}item{?s} {.field {absent}}, which the data lack.",
+    abort("Module {module} needs the {cli::qty(absent)}item{?s} {.field {absent}},
+           which the data lack.",
           "unknown_name", call)
   }
 }

@@ -7,8 +7,8 @@ ados_outputs <- c("total", "margin", "classification", "positive", "missing_item
 #' [ados_rules()], and check them before any clinical use.
 #'
 #' @details
-#' Items are the columns named `A1`, `A2` and so on. Ratings of 3 count as 2, and 7 and 8 count as 0.
-#' Any other rating is an error that names the row and item, except a 4 on module 1's A1. Someone
+#' Items are the columns named `A1`, `A2` and so on. Ratings of 3 count as 2, and 7 and 8 count as
+#' 0. Any other rating is an error that names the row and item, except a 4 on module 1's A1. Someone
 #' who lacks more than four of their module's items, among the columns given, is `excluded`.
 #'
 #' * `"ados2"`: in module 1, an A1 of 3, 4 or 8 means few or no words. The verdict is `NA` if a

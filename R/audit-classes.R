@@ -142,7 +142,8 @@ abort_unclear_class <- function(column, by_column, call) {
     typed <- sprintf("list(%s = %s, ...)", deparse(as.name(column$name), backtick = TRUE), typed)
   }
   abort(c(
-    "It is unclear which value of {.field {column$name}} is positive: {.or {.val {column$labels}}}.",
+    "It is unclear which value of {.field {column$name}} is positive:
+     {.or {.val {column$labels}}}.",
     i = "Name it in {.arg positive}, such as {.code positive = {typed}}."
   ), "unclear_class", call)
 }

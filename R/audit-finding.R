@@ -92,7 +92,8 @@ cohort_notes <- function(variables, audit) {
     unlist(lapply(variables, function(variable) {
       unknown <- audit$n - sum(cohorts$n[cohorts$variable == variable$name])
       c(variable$notes, if (unknown > 0) {
-        sprintf("The cohorts of %s leave out %s with no value.", variable$name, count_people(unknown))
+        sprintf("The cohorts of %s leave out %s with no value.", variable$name,
+                count_people(unknown))
       }, if (length(variable$labels) == 1) sprintf("%s has only one cohort.", variable$name))
     })),
     lacking(cohorts$cases == 0, "cases", "missed cases"),

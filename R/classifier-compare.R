@@ -17,8 +17,8 @@
 #'   the rule on those not drawn.
 #'
 #' Differences are rule minus learner, with the exact McNemar test and an adjusted Wald interval for
-#' paired proportions. The p-values of the two learners are adjusted by Holm's method. The tests take
-#' the fitted models as given, and each row as a different person.
+#' paired proportions. The p-values of the two learners are adjusted by Holm's method. The tests
+#' take the fitted models as given, and each row as a different person.
 #'
 #' @inheritSection audit_errors Which class is positive
 #' @inheritSection fit_tree Predictors

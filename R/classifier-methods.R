@@ -2,9 +2,9 @@
 #'
 #' @param x,object A `difkit_comparison`, from [compare_classifiers()].
 #' @param table String. Which table.
-#' @param type String. `"rates"` draws each classifier's two error rates, by cohort if the comparison
-#'   has cohorts. `"shares"` draws the errors as shares of each cohort, as in Figure 2 of Wolff et
-#'   al. (2022).
+#' @param type String. `"rates"` draws each classifier's two error rates, by cohort if the
+#'   comparison has cohorts. `"shares"` draws the errors as shares of each cohort, as in Figure 2 of
+#'   Wolff et al. (2022).
 #' @param ... Passed from `plot()` to `autoplot()`.
 #' @return `tidy()` returns a data frame.
 #' * `"rates"`: for each `classifier` and `term` (`accuracy`, `fnr`, `fpr`), the `estimate` with its
@@ -13,8 +13,8 @@
 #' * `"skill"`: sensitivity plus specificity minus 1, which is 0 for any guess, with its interval.
 #' * `"tuning"`: the settings chosen on each `sample`, and their cross-validated `accuracy`. That is
 #'   the best of many, so it is optimistic.
-#' * `"predictions"`: for each row of the data, its `fold`, the `outcome`, the three verdicts and the
-#'   learners' probabilities.
+#' * `"predictions"`: for each row of the data, its `fold`, the `outcome`, the three verdicts and
+#'   the learners' probabilities.
 #' * `"cohorts"`: the three audits' rates, if the comparison has cohorts.
 #' * `"test"` and `"bootstrap"`, for the paper's protocol: accuracies on the held-out people, and in
 #'   each bootstrap.
@@ -22,7 +22,7 @@
 #' `glance()` returns one row, with the three accuracies. `autoplot()` returns a ggplot.
 #' @examples
 #' ados <- pool_ados_modules(score_ados(ados_sim, algorithm = "wolff2022"))
-#' comparison <- compare_classifiers(ados, "asd", "positive", grid = list(trees = 50), exclude = "iq")
+#' comparison <- compare_classifiers(ados, "asd", "positive", grid = list(trees = 50))
 #' tidy(comparison)
 #' tidy(comparison, "tuning")
 #' @export
@@ -77,7 +77,7 @@ print.difkit_comparison <- function(x, ...) {
 comparison_finding <- function(comparison) {
   c(
     vapply(2:3, function(k) learner_sentence(comparison, k), ""),
-    if (comparison$skill$conf.high[1] < 0) "The rule is worse than chance. Does it run the other way?",
+    if (comparison$skill$conf.high[1] < 0) "The rule is worse than chance. Is it reversed?",
     error_trade_sentences(comparison$rates[-(1:3), ], comparison$alpha),
     if (!is.null(comparison$bootstrap)) bootstrap_sentence(comparison$bootstrap$difference)
   )

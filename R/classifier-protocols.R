@@ -49,7 +49,8 @@ cross_predict <- function(coded, splits, tunings, runtime) {
   back <- order(unlist(lapply(splits, `[[`, "test")))
   predict <- function(learner, from, to) {
     tuned <- lapply(tunings, `[[`, learner)
-    unlist(predict_splits(coded, splits, tuned, part_of(runtime, from, to)), use.names = FALSE)[back]
+    by_split <- predict_splits(coded, splits, tuned, part_of(runtime, from, to))
+    unlist(by_split, use.names = FALSE)[back]
   }
   list(tree = predict("tree", 0, 0.1), forest = predict("forest", 0.1, 1))
 }

@@ -13,7 +13,7 @@ read_grid <- function(grid, call) {
   if (length(grid) == 0) {
     return(default_grid)
   }
-  if (!is.list(grid) || is.data.frame(grid) || is.null(names(grid)) || any(lengths(grid) == 0)) {
+  if (!all(is.vector(grid, "list"), !is.null(names(grid)), lengths(grid) > 0)) {
     abort("{.arg grid} must be a named list of the values to try.", "bad_argument", call)
   }
   match_items(names(grid), names(default_grid), "grid", call, "setting")
@@ -72,7 +72,8 @@ tune_tree <- function(coded, splits, grid, runtime) {
   # Of tied settings, scikit-learn's grid search takes the first in this order.
   limit <- c(row(accuracy))
   growth <- c(col(accuracy))
-  best <- order(-accuracy, limits$ccp_alpha[limit], match(growths$criterion, grid$criterion)[growth],
+  best <- order(-accuracy, limits$ccp_alpha[limit],
+                match(growths$criterion, grid$criterion)[growth],
                 limits$max_depth[limit], growths$min_leaf[growth], limits$min_split[limit])[1]
   chosen <- replace(settings[[growth[best]]], names(limits), limits[limit[best], ])
   list(settings = chosen, trees = 1, accuracy = accuracy[best])
@@ -108,7 +109,8 @@ cross_trials <- function(splits, settings, ...) {
 
 # A column for each of the settings. Rounding lets equal accuracies tie.
 mean_over_folds <- function(accuracies, folds) {
-  by_fold <- array(unlist(accuracies), c(length(accuracies[[1]]), folds, length(accuracies) / folds))
+  by_fold <- array(unlist(accuracies),
+                   c(length(accuracies[[1]]), folds, length(accuracies) / folds))
   round(colMeans(aperm(by_fold, c(2, 1, 3))), 12)
 }
 

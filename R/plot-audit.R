@@ -56,7 +56,8 @@ cohort_of_key <- function(key) {
 
 cohort_rows <- function(columns) {
   list(
-    ggplot2::facet_grid(ggplot2::vars(.data$variable), columns, scales = "free_y", space = "free_y"),
+    ggplot2::facet_grid(ggplot2::vars(.data$variable), columns, scales = "free_y",
+                        space = "free_y"),
     ggplot2::scale_y_discrete(NULL, labels = cohort_of_key, limits = rev),
     theme_difkit(),
     ggplot2::theme(strip.text.y = ggplot2::element_text(angle = 0, hjust = 0),

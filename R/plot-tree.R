@@ -25,7 +25,8 @@ autoplot.difkit_tree <- function(object, max_depth = 5, merge = TRUE, ...) {
     ggplot2::scale_y_reverse(expand = ggplot2::expansion(add = 1.2)) +
     ggplot2::labs(x = NULL, y = NULL, caption = paste(caption, collapse = "\n")) +
     theme_difkit() +
-    ggplot2::theme(axis.text = ggplot2::element_blank(), panel.grid.major = ggplot2::element_blank())
+    ggplot2::theme(axis.text = ggplot2::element_blank(),
+                   panel.grid.major = ggplot2::element_blank())
 }
 
 # Each node has a row of its own, between its two branches, so that no labels overlap.
@@ -36,7 +37,8 @@ place_nodes <- function(nodes) {
   nodes$row <- row
   heading <- ifelse(nodes$leaf, paste0(toupper(verdict_words(nodes$positive)), ":"),
                     paste0(feature_titles(nodes$feature), "?"))
-  nodes$label <- sprintf("%s  %.0f%% of %s", heading, 100 * nodes$probability, format_count(nodes$n))
+  nodes$label <- sprintf("%s  %.0f%% of %s", heading, 100 * nodes$probability,
+                         format_count(nodes$n))
   nodes
 }
 
@@ -76,7 +78,8 @@ autoplot.difkit_importance <- function(object, top = 20, ...) {
   ggplot2::ggplot(bars, ggplot2::aes(.data$importance, .data$feature)) +
     ggplot2::geom_col(fill = safe_colours(1), width = 0.7, orientation = "y") +
     ggplot2::scale_y_discrete(NULL, labels = feature_titles) +
-    ggplot2::labs(x = measure[[bars$method[1]]], caption = simulated_caption(is_simulated(object))) +
+    ggplot2::labs(x = measure[[bars$method[1]]],
+                  caption = simulated_caption(is_simulated(object))) +
     theme_difkit()
 }
 

@@ -63,7 +63,7 @@ unlabelled_note <- function(n, roles) {
 #' @noRd
 choose_predictors <- function(data, names, roles, predictors, exclude, call) {
   find <- function(x, arg) if (length(x) > 0) match_items(x, names, arg, call, "column")
-  listed <- if (is.null(predictors)) setdiff(seq_along(names), roles) else find(predictors, "predictors")
+  listed <- find(predictors %||% seq_along(names)[-roles], "predictors")
   positions <- setdiff(listed, find(exclude, "exclude"))
   check_distinct_roles(c(roles, stats::setNames(positions, rep("predictors", length(positions)))),
                        names, call)

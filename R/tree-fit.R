@@ -14,8 +14,8 @@
 #'
 #' By default every other column is a predictor, except for ids, dates and the results of
 #' [score_ados()] or [score_items()]; printing the model lists these. A column that looks like a
-#' serial number, or that is the outcome or the rule in another form, stops the fit with an error that names it.
-#' Columns listed in `predictors` are taken as they are.
+#' serial number, or that is the outcome or the rule in another form, stops the fit with an error
+#' that names it. Columns listed in `predictors` are taken as they are.
 #'
 #' @inheritSection audit_errors Which class is positive
 #' @inheritParams audit_errors
@@ -31,9 +31,10 @@
 #' @param mtry Whole number. The predictors that are drawn at each node. By default the square root
 #'   of their number, rounded down.
 #' @param sample_fraction Number. The size of each tree's bootstrap sample, as a share of the data.
-#' @return A `difkit_tree` or a `difkit_forest`. See [predict.difkit_classifier()], [tidy.difkit_tree()],
-#'   [autoplot.difkit_tree()] and [feature_importance()]. Like a fit by [stats::lm()], a forest
-#'   holds the columns that it learnt from, so share it as you would share those.
+#' @return A `difkit_tree` or a `difkit_forest`. See [predict.difkit_classifier()],
+#'   [tidy.difkit_tree()], [autoplot.difkit_tree()] and [feature_importance()]. Like a fit by
+#'   [stats::lm()], a forest holds the columns that it learnt from, so share it as you would share
+#'   those.
 #' @examples
 #' ados <- pool_ados_modules(ados_sim)
 #' fit_tree(ados, "asd", max_depth = 3, min_leaf = 8, exclude = "iq")
@@ -45,7 +46,8 @@ fit_tree <- function(data, outcome, criterion = c("gini", "entropy"), max_depth 
                      min_split = 2, min_leaf = 1, ccp_alpha = 0, predictors = NULL, exclude = NULL,
                      positive = NULL, missing = NULL) {
   call <- environment()
-  settings <- tree_settings(match_choice(criterion), max_depth, min_split, min_leaf, ccp_alpha, call)
+  criterion <- match_choice(criterion)
+  settings <- tree_settings(criterion, max_depth, min_split, min_leaf, ccp_alpha, call)
   learning <- read_learning_data(data, list(outcome = outcome), predictors, exclude, positive,
                                  missing, call)
   grow_tree(learning, settings, core_runtime("Growing a tree"))
@@ -58,7 +60,8 @@ fit_forest <- function(data, outcome, trees = 500, criterion = c("gini", "entrop
                        sample_fraction = 1, predictors = NULL, exclude = NULL, positive = NULL,
                        missing = NULL) {
   call <- environment()
-  settings <- tree_settings(match_choice(criterion), max_depth, min_split, min_leaf, ccp_alpha, call)
+  criterion <- match_choice(criterion)
+  settings <- tree_settings(criterion, max_depth, min_split, min_leaf, ccp_alpha, call)
   check_forest_size(trees, sample_fraction, call)
   learning <- read_learning_data(data, list(outcome = outcome), predictors, exclude, positive,
                                  missing, call)

@@ -2,7 +2,8 @@
 #'
 #' @param x A model from [fit_tree()] or [fit_forest()].
 #' @param max_depth Whole number or `Inf`. Nodes at this depth are shown as leaves.
-#' @param merge Logical. Should a branch whose leaves all give the same verdict be shown as one leaf?
+#' @param merge Logical. Should a branch whose leaves all give the same verdict be shown as one
+#'   leaf?
 #' @param ... For a forest, passed from `tidy()` to [feature_importance()].
 #' @return `tidy()` of a tree has a row for each `node`, parents first: its `parent` and `depth`;
 #'   the `condition` on the parent's feature that leads to it; the `feature` and `threshold` that it

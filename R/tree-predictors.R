@@ -61,7 +61,8 @@ text_numbers <- function(text, name, call) {
   if (!is.na(unread)) {
     typed <- as_typed(clean_text(text$cells[unread]))
     abort(c(
-      "Column {.field {name}} should hold numbers, but row {match(unread, text$index)} has {typed}.",
+      "Column {.field {name}} should hold numbers, but row {match(unread, text$index)} has
+       {typed}.",
       i = if (has_decimal_comma(text$keys[unread])) {
         "For decimal commas, read the file with {.fn read.csv2}."
       } else {

@@ -23,7 +23,8 @@ autoplot.difkit_importance(object, top = 20, ...)
 
 \item{max_depth}{Whole number or \code{Inf}. Nodes at this depth are shown as leaves.}
 
-\item{merge}{Logical. Should a branch whose leaves all give the same verdict be shown as one leaf?}
+\item{merge}{Logical. Should a branch whose leaves all give the same verdict be shown as one
+leaf?}
 
 \item{...}{Passed from \code{plot()} to \code{autoplot()}, and for a forest on to \code{\link[=feature_importance]{feature_importance()}}.}
 

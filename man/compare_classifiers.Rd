@@ -78,8 +78,8 @@ the rule on those not drawn.
 }
 
 Differences are rule minus learner, with the exact McNemar test and an adjusted Wald interval for
-paired proportions. The p-values of the two learners are adjusted by Holm's method. The tests take
-the fitted models as given, and each row as a different person.
+paired proportions. The p-values of the two learners are adjusted by Holm's method. The tests
+take the fitted models as given, and each row as a different person.
 }
 \section{Which class is positive}{
 
@@ -99,8 +99,8 @@ There can be two million rows.
 
 By default every other column is a predictor, except for ids, dates and the results of
 \code{\link[=score_ados]{score_ados()}} or \code{\link[=score_items]{score_items()}}; printing the model lists these. A column that looks like a
-serial number, or that is the outcome or the rule in another form, stops the fit with an error that names it.
-Columns listed in \code{predictors} are taken as they are.
+serial number, or that is the outcome or the rule in another form, stops the fit with an error
+that names it. Columns listed in \code{predictors} are taken as they are.
 }
 
 \examples{

@@ -68,9 +68,10 @@ of their number, rounded down.}
 \item{sample_fraction}{Number. The size of each tree's bootstrap sample, as a share of the data.}
 }
 \value{
-A \code{difkit_tree} or a \code{difkit_forest}. See \code{\link[=predict.difkit_classifier]{predict.difkit_classifier()}}, \code{\link[=tidy.difkit_tree]{tidy.difkit_tree()}},
-\code{\link[=autoplot.difkit_tree]{autoplot.difkit_tree()}} and \code{\link[=feature_importance]{feature_importance()}}. Like a fit by \code{\link[stats:lm]{stats::lm()}}, a forest
-holds the columns that it learnt from, so share it as you would share those.
+A \code{difkit_tree} or a \code{difkit_forest}. See \code{\link[=predict.difkit_classifier]{predict.difkit_classifier()}},
+\code{\link[=tidy.difkit_tree]{tidy.difkit_tree()}}, \code{\link[=autoplot.difkit_tree]{autoplot.difkit_tree()}} and \code{\link[=feature_importance]{feature_importance()}}. Like a fit by
+\code{\link[stats:lm]{stats::lm()}}, a forest holds the columns that it learnt from, so share it as you would share
+those.
 }
 \description{
 Both predict an outcome with two classes, and follow scikit-learn: exact splits at midpoints,
@@ -88,8 +89,8 @@ There can be two million rows.
 
 By default every other column is a predictor, except for ids, dates and the results of
 \code{\link[=score_ados]{score_ados()}} or \code{\link[=score_items]{score_items()}}; printing the model lists these. A column that looks like a
-serial number, or that is the outcome or the rule in another form, stops the fit with an error that names it.
-Columns listed in \code{predictors} are taken as they are.
+serial number, or that is the outcome or the rule in another form, stops the fit with an error
+that names it. Columns listed in \code{predictors} are taken as they are.
 }
 
 \section{Which class is positive}{

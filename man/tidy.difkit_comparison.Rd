@@ -26,9 +26,9 @@ autoplot.difkit_comparison(object, type = c("rates", "shares"), ...)
 
 \item{...}{Passed from \code{plot()} to \code{autoplot()}.}
 
-\item{type}{String. \code{"rates"} draws each classifier's two error rates, by cohort if the comparison
-has cohorts. \code{"shares"} draws the errors as shares of each cohort, as in Figure 2 of Wolff et
-al. (2022).}
+\item{type}{String. \code{"rates"} draws each classifier's two error rates, by cohort if the
+comparison has cohorts. \code{"shares"} draws the errors as shares of each cohort, as in Figure 2 of
+Wolff et al. (2022).}
 }
 \value{
 \code{tidy()} returns a data frame.
@@ -39,8 +39,8 @@ interval, and for the learners the \code{difference} (rule minus learner) with i
 \item \code{"skill"}: sensitivity plus specificity minus 1, which is 0 for any guess, with its interval.
 \item \code{"tuning"}: the settings chosen on each \code{sample}, and their cross-validated \code{accuracy}. That is
 the best of many, so it is optimistic.
-\item \code{"predictions"}: for each row of the data, its \code{fold}, the \code{outcome}, the three verdicts and the
-learners' probabilities.
+\item \code{"predictions"}: for each row of the data, its \code{fold}, the \code{outcome}, the three verdicts and
+the learners' probabilities.
 \item \code{"cohorts"}: the three audits' rates, if the comparison has cohorts.
 \item \code{"test"} and \code{"bootstrap"}, for the paper's protocol: accuracies on the held-out people, and in
 each bootstrap.
@@ -53,7 +53,7 @@ The tables and figures of a comparison
 }
 \examples{
 ados <- pool_ados_modules(score_ados(ados_sim, algorithm = "wolff2022"))
-comparison <- compare_classifiers(ados, "asd", "positive", grid = list(trees = 50), exclude = "iq")
+comparison <- compare_classifiers(ados, "asd", "positive", grid = list(trees = 50))
 tidy(comparison)
 tidy(comparison, "tuning")
 }

@@ -23,7 +23,8 @@
 
 \item{max_depth}{Whole number or \code{Inf}. Nodes at this depth are shown as leaves.}
 
-\item{merge}{Logical. Should a branch whose leaves all give the same verdict be shown as one leaf?}
+\item{merge}{Logical. Should a branch whose leaves all give the same verdict be shown as one
+leaf?}
 
 \item{...}{For a forest, passed from \code{tidy()} to \code{\link[=feature_importance]{feature_importance()}}.}
 }

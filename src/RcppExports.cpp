@@ -328,67 +328,67 @@ BEGIN_RCPP
 END_RCPP
 }
 // core_grow_trees
-Rcpp::List core_grow_trees(Rcpp::List data, Rcpp::List settings, int size, int seed, Rcpp::List runtime);
+Rcpp::List core_grow_trees(const Rcpp::List& data, const Rcpp::List& settings, int size, int seed, const Rcpp::List& runtime);
 RcppExport SEXP _difkit_core_grow_trees(SEXP dataSEXP, SEXP settingsSEXP, SEXP sizeSEXP, SEXP seedSEXP, SEXP runtimeSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< Rcpp::List >::type data(dataSEXP);
-    Rcpp::traits::input_parameter< Rcpp::List >::type settings(settingsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type data(dataSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
     Rcpp::traits::input_parameter< int >::type size(sizeSEXP);
     Rcpp::traits::input_parameter< int >::type seed(seedSEXP);
-    Rcpp::traits::input_parameter< Rcpp::List >::type runtime(runtimeSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type runtime(runtimeSEXP);
     rcpp_result_gen = Rcpp::wrap(core_grow_trees(data, settings, size, seed, runtime));
     return rcpp_result_gen;
 END_RCPP
 }
 // core_predict_trees
-std::vector<double> core_predict_trees(SEXP trees, Rcpp::List data, Rcpp::List runtime);
+std::vector<double> core_predict_trees(const Rcpp::RObject& trees, const Rcpp::List& data, const Rcpp::List& runtime);
 RcppExport SEXP _difkit_core_predict_trees(SEXP treesSEXP, SEXP dataSEXP, SEXP runtimeSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type trees(treesSEXP);
-    Rcpp::traits::input_parameter< Rcpp::List >::type data(dataSEXP);
-    Rcpp::traits::input_parameter< Rcpp::List >::type runtime(runtimeSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::RObject& >::type trees(treesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type data(dataSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type runtime(runtimeSEXP);
     rcpp_result_gen = Rcpp::wrap(core_predict_trees(trees, data, runtime));
     return rcpp_result_gen;
 END_RCPP
 }
 // core_permutation_importance
-std::vector<double> core_permutation_importance(SEXP trees, Rcpp::List data, double sample_fraction, int seed, Rcpp::List runtime);
+std::vector<double> core_permutation_importance(const Rcpp::RObject& trees, const Rcpp::List& data, double sample_fraction, int seed, const Rcpp::List& runtime);
 RcppExport SEXP _difkit_core_permutation_importance(SEXP treesSEXP, SEXP dataSEXP, SEXP sample_fractionSEXP, SEXP seedSEXP, SEXP runtimeSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type trees(treesSEXP);
-    Rcpp::traits::input_parameter< Rcpp::List >::type data(dataSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::RObject& >::type trees(treesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type data(dataSEXP);
     Rcpp::traits::input_parameter< double >::type sample_fraction(sample_fractionSEXP);
     Rcpp::traits::input_parameter< int >::type seed(seedSEXP);
-    Rcpp::traits::input_parameter< Rcpp::List >::type runtime(runtimeSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type runtime(runtimeSEXP);
     rcpp_result_gen = Rcpp::wrap(core_permutation_importance(trees, data, sample_fraction, seed, runtime));
     return rcpp_result_gen;
 END_RCPP
 }
 // core_try_limits
-Rcpp::List core_try_limits(Rcpp::List data, Rcpp::List trials, Rcpp::List limits, Rcpp::List runtime);
+Rcpp::List core_try_limits(const Rcpp::List& data, const Rcpp::List& trials, const Rcpp::List& limits, const Rcpp::List& runtime);
 RcppExport SEXP _difkit_core_try_limits(SEXP dataSEXP, SEXP trialsSEXP, SEXP limitsSEXP, SEXP runtimeSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< Rcpp::List >::type data(dataSEXP);
-    Rcpp::traits::input_parameter< Rcpp::List >::type trials(trialsSEXP);
-    Rcpp::traits::input_parameter< Rcpp::List >::type limits(limitsSEXP);
-    Rcpp::traits::input_parameter< Rcpp::List >::type runtime(runtimeSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type data(dataSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type trials(trialsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type limits(limitsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type runtime(runtimeSEXP);
     rcpp_result_gen = Rcpp::wrap(core_try_limits(data, trials, limits, runtime));
     return rcpp_result_gen;
 END_RCPP
 }
 // core_try_sizes
-Rcpp::List core_try_sizes(Rcpp::List data, Rcpp::List trials, std::vector<int> seeds, Rcpp::List runtime);
+Rcpp::List core_try_sizes(const Rcpp::List& data, const Rcpp::List& trials, std::vector<int> seeds, const Rcpp::List& runtime);
 RcppExport SEXP _difkit_core_try_sizes(SEXP dataSEXP, SEXP trialsSEXP, SEXP seedsSEXP, SEXP runtimeSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< Rcpp::List >::type data(dataSEXP);
-    Rcpp::traits::input_parameter< Rcpp::List >::type trials(trialsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type data(dataSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type trials(trialsSEXP);
     Rcpp::traits::input_parameter< std::vector<int> >::type seeds(seedsSEXP);
-    Rcpp::traits::input_parameter< Rcpp::List >::type runtime(runtimeSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type runtime(runtimeSEXP);
     rcpp_result_gen = Rcpp::wrap(core_try_sizes(data, trials, seeds, runtime));
     return rcpp_result_gen;
 END_RCPP

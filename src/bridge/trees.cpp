@@ -121,8 +121,8 @@ StoredForest as_forest(SEXP stored, const Predictors& predictors) {
 
 // A single tree is a forest of one. `n` and `cases` count the rows in the first tree's nodes.
 // [[Rcpp::export(rng = false)]]
-Rcpp::List core_grow_trees(Rcpp::List data, Rcpp::List settings, int size, int seed,
-                           Rcpp::List runtime) {
+Rcpp::List core_grow_trees(const Rcpp::List& data, const Rcpp::List& settings, int size, int seed,
+                           const Rcpp::List& runtime) {
   Executor executor = make_executor(runtime);
   const TrainingData training(as_labelled(data), executor);
   Rcpp::List trees(size);
@@ -141,15 +141,17 @@ Rcpp::List core_grow_trees(Rcpp::List data, Rcpp::List settings, int size, int s
 }
 
 // [[Rcpp::export(rng = false)]]
-std::vector<double> core_predict_trees(SEXP trees, Rcpp::List data, Rcpp::List runtime) {
+std::vector<double> core_predict_trees(const Rcpp::RObject& trees, const Rcpp::List& data,
+                                       const Rcpp::List& runtime) {
   Executor executor = make_executor(runtime);
   const Predictors predictors = as_predictors(data);
   return predict(as_forest(trees, predictors), predictors, executor);
 }
 
 // [[Rcpp::export(rng = false)]]
-std::vector<double> core_permutation_importance(SEXP trees, Rcpp::List data, double sample_fraction,
-                                                int seed, Rcpp::List runtime) {
+std::vector<double> core_permutation_importance(const Rcpp::RObject& trees, const Rcpp::List& data,
+                                                double sample_fraction, int seed,
+                                                const Rcpp::List& runtime) {
   Executor executor = make_executor(runtime);
   const LabelledData labelled = as_labelled(data);
   require(sample_fraction >= 0 && sample_fraction <= 1);
@@ -159,8 +161,8 @@ std::vector<double> core_permutation_importance(SEXP trees, Rcpp::List data, dou
 
 // For each trial, its tree's accuracy under each row of `limits`.
 // [[Rcpp::export(rng = false)]]
-Rcpp::List core_try_limits(Rcpp::List data, Rcpp::List trials, Rcpp::List limits,
-                           Rcpp::List runtime) {
+Rcpp::List core_try_limits(const Rcpp::List& data, const Rcpp::List& trials,
+                           const Rcpp::List& limits, const Rcpp::List& runtime) {
   Executor executor = make_executor(runtime);
   const TrainingData training(as_labelled(data), executor);
   const std::vector<Trial> tasks = as_trials(trials);
@@ -182,8 +184,8 @@ Rcpp::List core_try_limits(Rcpp::List data, Rcpp::List trials, Rcpp::List limits
 
 // For each trial, the test rows' probabilities at each of its forest's `sizes`.
 // [[Rcpp::export(rng = false)]]
-Rcpp::List core_try_sizes(Rcpp::List data, Rcpp::List trials, std::vector<int> seeds,
-                          Rcpp::List runtime) {
+Rcpp::List core_try_sizes(const Rcpp::List& data, const Rcpp::List& trials, std::vector<int> seeds,
+                          const Rcpp::List& runtime) {
   Executor executor = make_executor(runtime);
   const TrainingData training(as_labelled(data), executor);
   const std::vector<Trial> tasks = as_trials(trials);

@@ -12,7 +12,8 @@ awkward_predictor <- function(n, outcome) {
     draw(c(-Inf, Inf, 0, NaN, 1e308, -1e308)), draw(1 + 0:3 * .Machine$double.eps), draw(letters),
     draw(c("a", "A ", "{b}", "", "\u00e9")), factor(draw(1:3), 4:1), draw(c("1", "2", " 3")),
     ordered(draw(c("low", "high")), c("low", "mid", "high")), stats::rnorm(n) + 3 * outcome,
-    one_of(seq_len(n), outcome, as.Date("2020-01-01") + draw(1:9), draw(c("1", "2", "nc")), rep(NA, n))
+    one_of(seq_len(n), outcome, as.Date("2020-01-01") + draw(1:9), draw(c("1", "2", "nc")),
+           rep(NA, n))
   )
   x[stats::runif(n) < one_of(0, 0, 0, 0.1, 0.9)] <- NA
   x
@@ -32,7 +33,8 @@ awkward_patients <- function() {
   agrees <- stats::runif(n) < one_of(0.8, 0.8, 0.5, 1, 0)
   list2DF(c(predictors, list(
     y = awkward_classes(outcome), rule = awkward_classes(one_of(outcome == agrees, agrees)),
-    cohort = sample(one_of("a", c("a", "b"), c("a", "b", NA), c(rep("a", 20), "{b}"), 1:12), n, TRUE)
+    cohort = sample(one_of("a", c("a", "b"), c("a", "b", NA), c(rep("a", 20), "{b}"), 1:12), n,
+                    TRUE)
   )))
 }
 
@@ -63,7 +65,8 @@ awkward_audit <- function(data) {
 awkward_comparison <- function(data) {
   comparison <- compare_classifiers(
     data, "y", "rule", one_of("nested", "wolff2022"), cohorts = one_of(NULL, "cohort"),
-    grid = list(max_depth = c(1, Inf), min_split = 2, min_leaf = one_of(1, 50), ccp_alpha = c(0, 0.1),
+    grid = list(max_depth = c(1, Inf), min_split = 2, min_leaf = one_of(1, 50),
+                ccp_alpha = c(0, 0.1),
                 trees = one_of(1, 2:3), sample_fraction = one_of(0.001, 1)),
     strata = one_of(NULL, "cohort"), bootstraps = one_of(0, 1, 3)
   )

@@ -1,5 +1,6 @@
 test_that("corresponding items line up, recoded, with -5 for what is absent", {
-  data <- rbind(ados_record(1, B3 = 3, A7 = 8), ados_record(3, B2 = 1, B6 = NA), ados_record(4, B7 = 2))
+  data <- rbind(ados_record(1, B3 = 3, A7 = 8), ados_record(3, B2 = 1, B6 = NA),
+                ados_record(4, B7 = 2))
   pooled <- pool_ados_modules(data)
   expect_named(pooled, c(names(pooled_topics), "module", "age"))
   expect_equal(pooled[["B3/B2/B2/B2"]], c(2, 1, 0))
@@ -19,7 +20,8 @@ test_that("sheets give the same as one table, wherever the module is stated", {
 })
 
 test_that("other columns keep their values when sheets differ", {
-  one <- cbind(ados_record(1), id = "007", iq = "nc", sex = factor("f"), seen = as.Date("2020-01-01"))
+  one <- cbind(ados_record(1), id = "007", iq = "nc", sex = factor("f"),
+               seen = as.Date("2020-01-01"))
   two <- cbind(ados_record(2), id = "8", iq = 93, sex = "m")
   pooled <- pool_ados_modules(list(two, one))
   expect_equal(as.list(pooled[c("id", "iq", "sex", "seen")]), list(

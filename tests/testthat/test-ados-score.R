@@ -40,7 +40,8 @@ test_that("a verdict is unknown only if what is missing could change it", {
   six <- function(...) ados_record(2, B1 = 2, B2 = 2, B3 = 2, ...)
   data <- rbind(
     six(B5 = NA), six(B5 = 2, B6 = NA), ados_record(2, B5 = NA), six(B5 = 1, age = NA),
-    six(B5 = 2, age = NA), ados_record(1, A1 = NA), ados_record(1, A1 = NA, B1 = 2, B3 = 2, B4 = 2, B5 = 2)
+    six(B5 = 2, age = NA), ados_record(1, A1 = NA),
+    ados_record(1, A1 = NA, B1 = 2, B3 = 2, B4 = 2, B5 = 2)
   )
   expect_equal(score_ados(data)$positive, c(NA, TRUE, FALSE, NA, TRUE, FALSE, NA))
   expect_equal(score_ados(data, algorithm = "wolff2022")$positive,

@@ -37,7 +37,8 @@ test_that("`positive` settles the rest, and never flips the other column", {
 })
 
 test_that("unclear classes are refused by name", {
-  expect_error(errors_of(ifelse(truth, "non-typical", "typical"), guess), class = "difkit_unclear_class")
+  expect_error(errors_of(ifelse(truth, "non-typical", "typical"), guess),
+               class = "difkit_unclear_class")
   expect_snapshot(error = TRUE, {
     errors_of(1 + truth, guess)
     errors_of(1 + truth, ifelse(guess, "{refer}", "wait"), positive = 2)

@@ -1,7 +1,8 @@
 test_that("a comparison prints its finding", {
   withr::local_seed(1)
   data <- with_rule(draw_patients(300))
-  comparison <- compare_classifiers(data, "dx", "rule", "wolff2022", grid = small_grid, bootstraps = 20)
+  comparison <- compare_classifiers(data, "dx", "rule", "wolff2022", grid = small_grid,
+                                    bootstraps = 20)
   printed <- utils::capture.output(print(comparison))
   expect_snapshot(writeLines(gsub(" *[0-9]*[.][0-9]+ *", " #", printed)))
   expect_equal(unlist(glance(comparison)[4:6], use.names = FALSE),

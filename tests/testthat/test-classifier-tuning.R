@@ -28,7 +28,8 @@ test_that("sizes read off one forest equal forests grown for them", {
   data <- withr::with_seed(1, draw_patients(200))
   grow <- function(trees) withr::with_seed(2, fit_forest(data[1:150, ], "dx", trees))
   trial <- list(train = 1:150, test = 151:200, settings = grow(1)$settings, sizes = c(2, 9))
-  read_off <- withr::with_seed(2, try_sizes(coded_patients(data, "dx"), list(trial), core_runtime("")))
+  read_off <- withr::with_seed(2,
+                               try_sizes(coded_patients(data, "dx"), list(trial), core_runtime("")))
   expect_equal(read_off[[1]], c(predict(grow(2), data[151:200, ], "prob"),
                                 predict(grow(9), data[151:200, ], "prob")))
 })

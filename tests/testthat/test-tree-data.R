@@ -10,7 +10,8 @@ test_that("rows with no outcome are left out, counted, and keep their place", {
 
 test_that("predictors can be listed or excluded", {
   data <- withr::with_seed(1, draw_patients(60))
-  expect_equal(fit_tree(data, 5, predictors = 1:2), fit_tree(data, "dx", exclude = c("age", "site")))
+  expect_equal(fit_tree(data, 5, predictors = 1:2),
+               fit_tree(data, "dx", exclude = c("age", "site")))
   expect_equal(fit_tree(as.matrix(data[-4]), "dx")$trees, fit_tree(data[-4], "dx")$trees)
 })
 

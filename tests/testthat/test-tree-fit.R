@@ -64,7 +64,8 @@ test_that("out-of-bag predictions have not seen their row", {
   forest <- fit_forest(data, "dx", trees = 100)
   expect_equal(predict(forest, data), data$dx)
   expect_gt(glance(forest)$oob_error, 0.42)
-  expect_equal(mean(is.na(predict(fit_forest(data, "dx", trees = 1)))), 1 - exp(-1), tolerance = 0.1)
+  expect_equal(mean(is.na(predict(fit_forest(data, "dx", trees = 1)))), 1 - exp(-1),
+               tolerance = 0.1)
 })
 
 test_that("a forest follows the seed and not the threads, and a small one is a prefix", {

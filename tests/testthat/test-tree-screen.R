@@ -24,7 +24,8 @@ test_that("a serial number or the outcome in disguise stops the fit", {
     fit_with(icd = ifelse(dx, c(84.1, 84.5), NA))
   })
   expect_error(fit_with(copy = 2 - dx), class = "difkit_leak")
-  expect_error(fit_with(label = ifelse(dx, c("F84.0", "F84.5"), c("F90", "none"))), class = "difkit_leak")
+  expect_error(fit_with(label = ifelse(dx, c("F84.0", "F84.5"), c("F90", "none"))),
+               class = "difkit_leak")
   expect_error(fit_with(result = 5 * dx + 1:4), class = "difkit_leak")
   expect_equal(glance(fit_tree(cbind(patients, copy = dx), "dx", predictors = c(1, 6)))$leaves, 2)
 })

@@ -11,7 +11,8 @@ with_rest <- function(listed, name) {
 
 as_counts <- function(cohorts) {
   stopifnot(colSums(cohorts) == everyone)
-  cells <- rbind(cohorts[, 1] - cohorts[, 2], cohorts[, 2], cohorts[, 4], cohorts[, 3] - cohorts[, 4])
+  cells <- rbind(cohorts[, 1] - cohorts[, 2], cohorts[, 2], cohorts[, 4],
+                 cohorts[, 3] - cohorts[, 4])
   data.frame(
     cohort = factor(rep(rownames(cohorts), each = 4), rownames(cohorts)),
     asd = c(TRUE, TRUE, FALSE, FALSE), positive = c(TRUE, FALSE), n = as.integer(cells)

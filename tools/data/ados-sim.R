@@ -38,7 +38,8 @@ draw_ages <- function(module) {
 draw_iq <- function(level, known) {
   edges <- c(146, 130, 115, 85, 70, 50, 35, 20)
   iq <- floor(stats::runif(length(level), edges[level + 1], edges[level]))
-  untested <- sample.int(length(level), length(level) - known, prob = c(1, 1, 1, 1, 4, 20, 40)[level])
+  untested <- sample.int(length(level), length(level) - known,
+                         prob = c(1, 1, 1, 1, 4, 20, 40)[level])
   as.integer(replace(iq, untested, NA))
 }
 
@@ -78,7 +79,8 @@ draw_ratings <- function(people) {
   severity <- stats::rnorm(n, 1.3 * people$asd + 0.3 * (people$module == 1))
   ratings <- matrix(NA_integer_, n, length(codes), dimnames = list(NULL, codes))
   for (item in pooled) {
-    latent <- with(items[item, ], loading * severity + lift * people$asd - threshold) + stats::rnorm(n)
+    own <- items[item, ]
+    latent <- own$loading * severity + own$lift * people$asd - own$threshold + stats::rnorm(n)
     rating <- findInterval(latent, c(0, 1.4, 2.8))
     rating[stats::runif(n) < 0.003] <- 8L
     rating[stats::runif(n) < 0.003] <- NA

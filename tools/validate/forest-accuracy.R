@@ -19,6 +19,7 @@ score_folds <- function(data) {
   c(accuracy = colMeans((probability > 0.5) == data$y), brier = colMeans((probability - data$y)^2))
 }
 
-scores <- t(vapply(mass_sets(), function(data) rowMeans(replicate(3, score_folds(data))), numeric(4)))
+scores <- t(vapply(mass_sets(), function(data) rowMeans(replicate(3, score_folds(data))),
+                   numeric(4)))
 print(round(scores, 4))
 stopifnot(scores[, 1] > scores[, 2] - 0.01, scores[, 3] < scores[, 4] + 0.005)

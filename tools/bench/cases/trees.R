@@ -13,6 +13,10 @@ draw_ados <- function(people, with_rule = FALSE) {
   stats::setNames(list2DF(lapply(data, as.numeric)), c(paste0("item", 1:44), names(data)[-(1:44)]))
 }
 
+draw_records <- function(people, records = ados_sim) {
+  list2DF(lapply(records, `[`, sample(1084, people, TRUE)))
+}
+
 draw_measures <- function(people) {
   x <- matrix(stats::rnorm(people * 20), people, dimnames = list(NULL, paste0("item", 1:20)))
   data.frame(x, asd = as.numeric(x[, 1] + x[, 2] * x[, 3] + stats::rnorm(people) > 0))
@@ -25,7 +29,8 @@ ranger_forest <- function(data, ...) {
 sklearn_data <- "
 import numpy as np
 from sklearn.ensemble import RandomForestClassifier as Forest
-from sklearn.model_selection import GridSearchCV, StratifiedKFold, cross_val_predict, train_test_split
+from sklearn.model_selection import GridSearchCV, StratifiedKFold
+from sklearn.model_selection import cross_val_predict, train_test_split
 from sklearn.tree import DecisionTreeClassifier as Tree
 from sklearn.utils import resample
 y = data['asd']
@@ -76,13 +81,15 @@ bench_case(
 bench_case(
   "compare_classifiers wolff2022", list(small = 150, usual = 1084, large = 10000),
   function(people) draw_ados(people, with_rule = TRUE),
-  function(data) compare_classifiers(data, "asd", "positive", "wolff2022", grid = list(trees = 256)),
+  function(data) compare_classifiers(data, "asd", "positive", "wolff2022",
+                                     grid = list(trees = 256)),
   python_peer("scikit-learn", sizes = "usual", prepare = sklearn_data, run = "
 train, test = train_test_split(np.arange(len(y)), test_size=0.2, stratify=data['iq_level'])
 def search(model, grid):
     return GridSearchCV(model, grid, cv=StratifiedKFold(4, shuffle=True)).fit(x[train], y[train])
 tree = search(Tree(), dict(
-    max_depth=[2, 3, 4, 5, 7, 10, 15], ccp_alpha=[0, 0.1, 0.5, 1, 5, 10], criterion=['gini', 'entropy'],
+    max_depth=[2, 3, 4, 5, 7, 10, 15], ccp_alpha=[0, 0.1, 0.5, 1, 5, 10],
+    criterion=['gini', 'entropy'],
     min_samples_split=[2, 3, 4, 5, 10], min_samples_leaf=[1, 2, 4, 8, 16]))
 forest = search(Forest(256, **tree.best_params_), dict(max_samples=[0.3, 0.5, 0.7, 0.8, None]))
 for model in (tree.best_estimator_, forest.best_estimator_):
@@ -119,16 +126,12 @@ audit_by_hand <- function(data) {
 bench_case(
   "audit_errors", list(small = 150, usual = 1084, large = 1e6),
   function(people) {
-    columns <- score_ados(ados_sim, algorithm = "wolff2022")[c("asd", "positive", "sex", "iq_level", "module")]
-    list2DF(lapply(columns, `[`, sample(1084, people, TRUE)))
+    scored <- score_ados(ados_sim, algorithm = "wolff2022")
+    draw_records(people, scored[c("asd", "positive", "sex", "iq_level", "module")])
   },
   function(data) audit_errors(data, "asd", "positive", c("sex", "iq_level", "module")),
   r_peer("stats", audit_by_hand), answers = "^(sex|iq_level)$"
 )
-
-draw_records <- function(people) {
-  list2DF(lapply(ados_sim, `[`, sample(1084, people, TRUE)))
-}
 
 bench_case("score_ados", sizes, draw_records, function(data) score_ados(data, edition = 1),
            answers = "^[A-E][0-9]")
