@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "trees/importance.h"
+#include "trees/route.h"
 
 namespace difkit::trees {
 namespace {
@@ -58,7 +59,7 @@ Member grow_member(const TrainingData& data, const Rows& rows, const Settings& s
   member.importance = impurity_shares(member.tree, data, settings.criterion);
   Rows unseen = rows_left_out(times);
   member.out_of_bag.reserve(unseen.size());
-  predict_rows(member.tree, data.predictors(), at_root(member.tree, unseen),
+  predict_rows(member.tree, data, at_root(member.tree, unseen),
                [&](Row row, double value) { member.out_of_bag.emplace_back(row, value); });
   return member;
 }

@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <numeric>
 
+#include "trees/route.h"
+
 namespace difkit::trees {
 namespace {
 

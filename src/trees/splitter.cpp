@@ -145,10 +145,9 @@ void Splitter::keep_number(int feature, Histogram histogram, std::size_t last_le
   best_.feature = feature;
   best_.missing_left = missing_left;
   best_.last_left = histogram.bin(last_left);
-  best_.threshold =
-      first_right == histogram.size
-          ? std::numeric_limits<double>::infinity()
-          : midpoint(values[best_.last_left - 1], values[histogram.bin(first_right) - 1]);
+  best_.threshold = first_right == histogram.size
+                        ? std::numeric_limits<double>::infinity()
+                        : midpoint(values[best_.last_left], values[histogram.bin(first_right)]);
 }
 
 // With two classes, the best subset of levels is a cut in their order by share of cases. Levels

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <optional>
 #include <stdexcept>
 #include <utility>
@@ -41,8 +42,8 @@ BinnedColumn rank_by_sorting(const double* values, std::size_t rows) {
   BinnedColumn column;
   column.bins.resize(rows);
   for (const auto& [value, row] : sorted) {
-    if (column.values.empty() || value > column.values.back()) column.values.push_back(value);
-    column.bins[row] = column.last_bin = static_cast<Bin>(column.values.size());
+    if (value != column.values.back()) column.values.push_back(value);
+    column.bins[row] = column.last_bin = static_cast<Bin>(column.values.size() - 1);
   }
   return column;
 }
@@ -52,6 +53,8 @@ BinnedColumn bin_column(Column source, std::size_t rows) {
     BinnedColumn column;
     column.bins.assign(source.values, source.values + rows);
     column.last_bin = source.levels;
+    column.values.resize(column.last_bin + 1);
+    std::iota(column.values.begin(), column.values.end(), 0);
     column.is_factor = true;
     return column;
   }

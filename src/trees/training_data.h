@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <vector>
 
 #include "numeric/executor.h"
@@ -20,8 +21,8 @@ constexpr Bin kMissingBin = 0;
 constexpr std::size_t kNarrowBins = 16;
 
 struct BinnedColumn {
-  std::vector<double> values;  // Bin b holds values[b - 1]. Empty for a factor.
-  std::vector<Bin> bins;       // By row. Empty for a narrow predictor.
+  std::vector<double> values{std::numeric_limits<double>::quiet_NaN()};  // By bin.
+  std::vector<Bin> bins;  // By row. Empty for a narrow predictor.
   Bin last_bin = 0;
   bool is_factor = false;
 
@@ -33,7 +34,6 @@ class TrainingData {
  public:
   TrainingData(LabelledData data, Executor& executor);
 
-  const LabelledData& labelled() const { return data_; }
   const Predictors& predictors() const { return data_.predictors; }
   std::size_t rows() const { return data_.predictors.rows; }
   std::size_t features() const { return columns_.size(); }

@@ -1,6 +1,7 @@
 #include "trees/tuning.h"
 
 #include "trees/prune.h"
+#include "trees/route.h"
 
 namespace difkit::trees {
 namespace {
@@ -15,7 +16,7 @@ Tree grow_for(const TrainingData& data, const Trial& trial, RandomStream random,
 // How many of the rows that reach each node it would get right as a leaf. A tie is a non-case.
 std::vector<int> hits_by_node(const Tree& tree, const TrainingData& data, Rows rows) {
   std::vector<int> hits(tree.nodes.size());
-  route(tree, data.predictors(), at_root(tree, rows), [&](const Node& node, const Arrival& at) {
+  route(tree, data, at_root(tree, rows), [&](const Node& node, const Arrival& at) {
     const bool verdict = node.tally.cases() > node.tally.non_cases();
     for (const Row* row = at.first; row != at.last; ++row) {
       hits[at.node] += static_cast<int>(data.is_case(*row) == verdict);
@@ -59,7 +60,7 @@ std::vector<double> predictions_by_size(const TrainingData& data, const Trial& t
     for (; grown < size; ++grown) {
       const Tree tree = grow_for(data, trial, RandomStream(seed, grown), executor);
       Rows rows = trial.test;
-      predict_rows(tree, data.predictors(), at_root(tree, rows),
+      predict_rows(tree, data, at_root(tree, rows),
                    [&](Row row, double value) { sums[row] += value; });
       executor.advance();
     }
