@@ -5,9 +5,10 @@
 #' figures. It shows how difkit works. It is no evidence about the AQ-10.
 #'
 #' Answers follow a 2PL model with a normal trait in each of the four cells, and a minor second
-#' factor on `AQ5` and `AQ28`. `AQ5` and `AQ20` have the same parameters for both sexes. The other
-#' items differ, in directions that nearly cancel in the total. Whatever the paper's text does not
-#' report is invented, such as each item's parameters and which pair carries the minor factor.
+#' factor on `AQ5` and `AQ28`. `AQ27`, `AQ31` and `AQ36` have the same parameters for both sexes,
+#' and `AQ5` and `AQ20` differ slightly. The other five differ more, in directions that largely
+#' cancel in the total. Whatever the paper's text does not report is invented, such as each item's
+#' parameters and which pair carries the minor factor.
 #' `vignette("aq10-paper")` sets each published figure beside the one obtained.
 #'
 #' @format A data frame of 8,593 simulated people: 680 male and 557 female cases, and 2,894 male and

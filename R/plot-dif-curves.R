@@ -66,8 +66,8 @@ crowd_lines <- function(model) {
   reference <- model$design$groups[1]
   styles <- c(paste(name_in_title(model, reference), "(reference)"), "Each other group")
   line <- function(style, is_reference, width) {
-    ggplot2::geom_line(ggplot2::aes(group = .data$group, colour = !!style), linewidth = width,
-                       data = function(curves) curves[(curves$group == reference) == is_reference, ])
+    rows <- function(curves) curves[(curves$group == reference) == is_reference, ]
+    ggplot2::geom_line(ggplot2::aes(group = .data$group, colour = !!style), rows, linewidth = width)
   }
   list(line(styles[2], FALSE, 0.25), line(styles[1], TRUE, 0.8),
        ggplot2::scale_colour_manual(NULL, values = c("black", "#56B4E9"), limits = styles))

@@ -11,7 +11,8 @@ fit_label <- function(text, width = 22, lines = 2) {
   text <- gsub("[[:space:][:cntrl:]]+", " ", as.character(text))
   size <- nchar(text)
   third <- (width * lines - 5) %/% 3
-  short <- paste(trimws(substr(text, 1, 2 * third)), "...", trimws(substring(text, size - third + 1)))
+  short <- paste(trimws(substr(text, 1, 2 * third)), "...",
+                 trimws(substring(text, size - third + 1)))
   shortened <- size > width * lines & !short %in% short[duplicated(short)]
   text[shortened] <- short[shortened]
   pieces <- gregexpr(sprintf("\\S.{0,%d}(?= |$)|\\S{%d}", width - 1, width), text, perl = TRUE)

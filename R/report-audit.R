@@ -124,8 +124,8 @@ error_share_table <- function(audit) {
     "From the rate" = percent_cells(shares$rate_part)
   )
   report_table(table, paste(
-    "Errors as shares of the whole cohort. The gap is reference minus cohort, in percentage points.",
-    "Only the part from the rate is the prediction's doing."
+    "Errors as shares of the whole cohort. The gap is reference minus cohort, in percentage",
+    "points. Only the part from the rate is the prediction's doing."
   ), names(table)[-(1:2)])
 }
 

@@ -46,7 +46,8 @@ pattern_responses <- function(fit) {
     return(NULL)
   }
   codes <- matrix(patterns$categories, ncol = length(design$items), byrow = TRUE)
-  tallies <- core_tally_codes(codes, design$categories, patterns$group, length(design$groups), counts)
+  tallies <- core_tally_codes(codes, design$categories, patterns$group, length(design$groups),
+                              counts)
   list(items = design$items, codes = codes, group = patterns$group, counts = counts,
        n = fit$data$n, tallies = tallies)
 }
@@ -99,6 +100,7 @@ dimension_check <- function(fit) {
 #' @noRd
 flagging_check <- function(name, flagged, table, size, what) {
   tested <- sum(!is.na(flagged))
+  untested <- format_count(length(flagged) - tested)
   found <- which(flagged)
   if (tested == 0) {
     return(list(met = NA, sentence = paste0(name, ". These data allow no test.")))
@@ -109,7 +111,7 @@ flagging_check <- function(name, flagged, table, size, what) {
     sentence = paste0(
       name, ". ", if (length(found) == 0) "None" else format_count(length(found)), " of ",
       format_count(tested), " tests show", if (length(found) <= 1) "s", " ", what, ".",
-      if (anyNA(flagged)) sprintf(" Another %s could not be made.", format_count(sum(is.na(flagged))))
+      if (anyNA(flagged)) sprintf(" Another %s could not be made.", untested)
     ),
     table = report_table(table[worst, ], paste0(
       name, ": the ", if (length(worst) < length(found)) "worst of the ", "tests that were flagged."

@@ -30,7 +30,8 @@ test_that("an HTML report is one self-contained file in which names stay text", 
 test_that("a Word report holds its figures, and names stay text", {
   skip_if_not(rmarkdown::pandoc_available("2.8"))
   fit <- awkward_fit()
-  file <- write_report(fit, withr::local_tempfile(pattern = "a b", fileext = ".DOCX"), awkward_title)
+  file <- withr::local_tempfile(pattern = "a b", fileext = ".DOCX")
+  write_report(fit, file, awkward_title)
   expect_equal(sum(grepl("media/.*png", unzip(file, list = TRUE)$Name)), 6)
   document <- xml2::read_xml(unz(file, "word/document.xml"))
   expect_names_as_text(xml2::xml_text(document), fit)

@@ -7,7 +7,8 @@ library(difkit)
 
 items <- paste0("AQ", c(5, 28, 32, 37, 27, 31, 20, 41, 36, 45))
 anchors <- c("AQ5", "AQ20")
-# The paper did not find these three biased, and they are not.
+# The paper did not find these three biased, and they are not. Purification discards them all the
+# same only if its anchors give a slightly wrong link, so those may differ a little too.
 free <- setdiff(items, c("AQ27", "AQ31", "AQ36"))
 # The paper found a minor factor on one pair of items, which it does not name. These two share a
 # subscale.
@@ -24,10 +25,11 @@ noise <- list(trait = rnorm(length(cell)), minor = rnorm(length(cell)),
 # Where the paper is silent the parameters stay near these. Cells run: male controls, male cases,
 # female controls, female cases. Shifts are female minus male.
 start <- list(
-  log_a = log(c(0.6, 1, 1.4, 1.5, 2, 2.1, 1.6, 1.1, 2.1, 1.8)),
-  d = c(0.7, -0.1, -0.3, -0.7, -1.2, -1.5, -2.1, -0.3, -1.3, -0.8),
-  log_a_shift = c(0, -0.2, 0.05, 0, 0, 0, 0), d_shift = c(-0.05, 0.45, -0.55, 0.3, -0.1, -0.35, -0.45),
-  mean = c(-0.33, 1.4, -0.35, 2.1), log_sd = log(c(0.65, 0.72, 0.75, 0.75)), minor = c(1, 0.7)
+  log_a = c(-0.52, -0.03, 0.31, 0.44, 0.69, 0.75, 0.54, 0.1, 0.76, 0.57),
+  d = c(0.6, -0.04, -0.34, -0.7, -1.15, -1.48, -2.06, -0.35, -1.27, -0.83),
+  log_a_shift = c(-0.07, -0.22, 0, 0.02, -0.05, 0, -0.03),
+  d_shift = c(-0.04, 0.49, -0.59, 0.32, -0.17, -0.4, -0.5),
+  mean = c(-0.24, 1.47, -0.38, 2.06), log_sd = c(-0.47, -0.26, -0.26, -0.3), minor = c(1.04, 0.72)
 )
 
 draw_sample <- function(parameters) {
@@ -59,10 +61,10 @@ descriptive_figures <- function(data) {
     figure(c("SD, controls", "SD, cases"), tapply(total, data$diagnosis, sd), c(2.02, 1.97),
            unit = 0.005),
     figure("mean, male minus female", -diff(tapply(total, data$sex, mean)), 0.15, Inf, 0.003),
-    figure(paste("lead of AQ5,", levels(data$sex)), lead(endorsed, "AQ5"), 0.03, Inf, 0.005),
+    figure(paste("lead of AQ5,", levels(data$sex)), lead(endorsed, "AQ5"), 0.015, Inf, 0.002),
     figure(paste("lag of AQ20,", levels(data$sex)), lead(-endorsed, "AQ20"), 0.02, Inf, 0.005),
     figure(paste0("eigenvalue ", 1:2, ", ", rep(levels(data$sex), each = 2)),
-           scree$eigenvalue[scree$component <= 2], c(4.8, 1.1, 5.2, 1), unit = c(0.02, 0.01))
+           scree$eigenvalue[scree$component <= 2], c(4.8, 1.1, 5.2, 1), unit = 0.01)
   )
 }
 
@@ -83,8 +85,10 @@ anchor_figures <- function(data) {
 
 item_figures <- function(fit) {
   bic_price <- 2 * log(length(cell))
-  ranges <- rbind(AQ28 = bic_price + c(20, 60), AQ32 = bic_price + c(20, 60), AQ37 = bic_price + 9.7,
-                  AQ41 = c(12, 22), AQ45 = c(12, 22), AQ27 = c(0, 5.5), AQ31 = c(0, 5.5), AQ36 = c(0, 5.5))
+  ranges <- rbind(
+    AQ28 = bic_price + c(20, 60), AQ32 = bic_price + c(20, 60), AQ37 = bic_price + 9.7,
+    AQ41 = c(12, 22), AQ45 = c(12, 22), AQ27 = c(0, 5.5), AQ31 = c(0, 5.5), AQ36 = c(0, 5.5)
+  )
   tested <- rownames(ranges)
   slopes <- coef(fit)[paste0(c("male", "female"), ":", rep(c("AQ28", "AQ32"), each = 2), ":a")]
   rbind(
@@ -98,7 +102,7 @@ item_figures <- function(fit) {
 }
 
 # Females reach the cut-off at the lower trait level, so the difference there is negative. The two
-# levels count for little: they can be reached only if males score below females, unlike the paper's.
+# levels count for little: they are within reach only if males score below females.
 test_figures <- function(fit) {
   overall <- dtf(fit, weighting = "uniform")
   at_cutoff <- cutoff_bias(fit)
@@ -112,24 +116,11 @@ test_figures <- function(fit) {
   )
 }
 
-# The paper's conclusion should not hang on its anchors: the five items that it found fair agree with
-# each other, and the biases also cancel when all five are the anchors.
-conclusion_figures <- function(data) {
-  fair <- c(anchors, setdiff(items, free))
-  fit <- fit_dif(data, "sex", items, cutoff = 6, anchors = fair, draws = 0)
-  rbind(
-    root_figure(paste("LR among the fair items,", anchors), tidy(fit)$statistic[items %in% anchors],
-                0, 4.5),
-    figure("referral gap", cutoff_bias(fit, draws = 0)$estimate[5], -0.005, 0.005, 0.0005)
-  )
-}
-
 figures <- function(parameters) {
   data <- draw_sample(parameters)
   set.seed(2017)
   fit <- fit_dif(data, "sex", items, cutoff = 6, anchors = anchors, density = "normal")
-  rbind(descriptive_figures(data), anchor_figures(data), item_figures(fit), test_figures(fit),
-        conclusion_figures(data))
+  rbind(descriptive_figures(data), anchor_figures(data), item_figures(fit), test_figures(fit))
 }
 
 misses <- function(table, value = table$value) {
@@ -157,7 +148,7 @@ damped_step <- function(damping, parameters, table, slopes) {
 }
 
 # Near the end the jumps stall plain steps, so each trial has its own damping and a little jitter.
-calibrate <- function(parameters, rounds = 4, trials = 100) {
+calibrate <- function(parameters, rounds = 2, trials = 120) {
   count <- rounds * trials
   dampings <- 10^stats::runif(count, 1, 5)
   jitter <- matrix(stats::rnorm(count * length(parameters), sd = 3e-4), count)
