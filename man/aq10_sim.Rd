@@ -30,9 +30,10 @@ figures. It shows how difkit works. It is no evidence about the AQ-10.
 }
 \details{
 Answers follow a 2PL model with a normal trait in each of the four cells, and a minor second
-factor on \code{AQ5} and \code{AQ28}. \code{AQ5} and \code{AQ20} have the same parameters for both sexes. The other
-items differ, in directions that nearly cancel in the total. Whatever the paper's text does not
-report is invented, such as each item's parameters and which pair carries the minor factor.
+factor on \code{AQ5} and \code{AQ28}. \code{AQ27}, \code{AQ31} and \code{AQ36} have the same parameters for both sexes,
+and \code{AQ5} and \code{AQ20} differ slightly. The other five differ more, in directions that largely
+cancel in the total. Whatever the paper's text does not report is invented, such as each item's
+parameters and which pair carries the minor factor.
 \code{vignette("aq10-paper")} sets each published figure beside the one obtained.
 }
 \examples{

@@ -4,7 +4,7 @@ awkward_names <- c(
   "gr\u00f6\u00dfe &amp; \"\\1\""
 )
 
-awkward_fit <- function(...) {
+awkward_names_fit <- function(...) {
   data <- withr::with_seed(1, rating_data(600, 5, shift = 1.5))
   data$group <- c(a = "<b>one</b>", b = "# `two` \u00e9")[data$group]
   names(data) <- c(awkward_names, "<i>by</i>")

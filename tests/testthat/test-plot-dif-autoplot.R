@@ -11,7 +11,8 @@ test_that("the default figure follows the printed finding", {
 })
 
 test_that("every figure is drawn for many groups, and for awkward names", {
-  for (fit in list(graded_fit(groups = 8, cutoff = 12.5, draws = 0), awkward_fit(cutoff = 3))) {
+  many <- graded_fit(groups = 8, cutoff = 12.5, draws = 0)
+  for (fit in list(many, awkward_names_fit(cutoff = 3))) {
     for (type in types) expect_drawn(ggplot2::autoplot(fit, type, draws = fit$options$draws))
   }
 })

@@ -12,7 +12,7 @@ expect_names_as_text <- function(text, fit) {
 }
 
 test_that("an HTML report is one self-contained file in which names stay text", {
-  fit <- awkward_fit(cutoff = 3)
+  fit <- awkward_names_fit(cutoff = 3)
   folder <- withr::local_tempdir("a folder 100% ")
   withr::local_dir(folder)
   withr::local_seed(1)
@@ -29,7 +29,7 @@ test_that("an HTML report is one self-contained file in which names stay text", 
 
 test_that("a Word report holds its figures, and names stay text", {
   skip_if_not(rmarkdown::pandoc_available("2.8"))
-  fit <- awkward_fit()
+  fit <- awkward_names_fit()
   file <- withr::local_tempfile(pattern = "a b", fileext = ".DOCX")
   write_report(fit, file, awkward_title)
   expect_equal(sum(grepl("media/.*png", unzip(file, list = TRUE)$Name)), 6)
