@@ -50,10 +50,8 @@ test_level_finding <- function(fit) {
 directed <- function(row, format, words, unit = "") {
   values <- c(row$estimate, row$conf.low, row$conf.high)
   size <- format(abs(values))
-  word <- words[1 + (values < 0)]
-  if (size[1] == format(0)) {
-    word[1] <- words[1 + (sum(values) < 0)]
-  }
+  values[size == format(0)] <- 0
+  word <- words[1 + (replace(values, values == 0, sum(values)) < 0)]
   if (values[2] < 0 && values[3] > 0) {
     sprintf("%s%s %s (%s %s to %s %s)", size[1], unit, word[1], size[2], word[2], size[3], word[3])
   } else {
@@ -66,7 +64,7 @@ referral_sentence <- function(fit, row) {
   per_thousand <- function(share) format_fixed(1000 * share, 0)
   margin <- paste(per_thousand(fit$options$margin), "in 1,000")
   verdict <- switch(row$verdict,
-    equivalent = paste("any gap is smaller than", margin),
+    equivalent = paste("the gap is within the margin of", margin),
     biased = "the bias changes who is referred",
     inconclusive = paste("the data neither show a gap nor rule out one of", margin)
   )
@@ -110,7 +108,8 @@ item_finding <- function(fit) {
             join_words(flagged, 12)),
     if (length(practical) > 0) {
       sprintf(" The evidence is very strong (BIC difference above 10) for %s.",
-              join_words(practical, 12))
+              if (length(flagged) > 1 && setequal(practical, flagged)) "each" else
+                join_words(practical, 12))
     }
   )
 }

@@ -47,7 +47,7 @@ refit_each_item <- function(model) {
     note[testable] <- vapply(refits, refit_failure, "")
     statistic[testable] <- vapply(refits, refit_statistic, 0)
   }
-  note[is.na(note) & rowSums(model$runaway) > 0] <- "its slope runs away, so the test is rough"
+  note[is.na(note) & rowSums(model$runaway) > 0] <- "its estimates run away, so the test is rough"
   list(statistic = statistic, note = note)
 }
 

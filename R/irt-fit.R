@@ -17,8 +17,8 @@
 #' @param control List. `max_iterations` (200), and `tolerance` (1e-8): the gain in log-likelihood
 #'   below which the search stops.
 #' @return A `difkit_model`: see [difkit_model] for its methods. Its `status` is `"converged"`,
-#'   `"runaway"` (a slope, or a group's mean or SD, has no finite estimate and is held at a bound;
-#'   the rest is usable), `"singular"` or `"not converged"`. All but the first raise a warning.
+#'   `"runaway"` (the data set no limit on an item's parameter, or a group's mean or SD; the rest is
+#'   usable), `"singular"` or `"not converged"`. All but the first raise a warning.
 #' @seealso [fit_dif()] for the whole analysis, and `vignette("methods")`.
 #' @export
 #' @examples

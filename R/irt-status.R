@@ -2,14 +2,9 @@
 #' @param model List. A study with the result of `core_fit()`.
 #' @noRd
 model_status <- function(model) {
-  design <- model$design
-  slopes <- slope_table(model)
-  links <- model$calibration[link_rows(design), , drop = FALSE]
-  size <- abs(slopes$estimate) * rep(exp(links[2, ]), each = length(design$items))
-  # Short of the bound, a steep slope may still rest on a ridge that is as good as flat.
-  adrift <- size > 5 & slopes$std.error > abs(slopes$estimate)
-  runaway <- design$modelled & (size > 0.999 * model$bounds[["slope"]] | adrift)
-  runaway_groups <- colSums(abs(links) > 0.999 * model$bounds[c("mean", "log_sd")]) > 0
+  errors <- calibration_errors(model)
+  runaway <- runaway_items(model, errors)
+  runaway_groups <- runaway_links(model, errors)
   status <- if (!model$at_optimum) {
     "not converged"
   } else if (model$singular) {
@@ -21,6 +16,25 @@ model_status <- function(model) {
   }
   list(status = status, converged = status == "converged", runaway = runaway,
        runaway_groups = runaway_groups)
+}
+
+# Items by groups. Short of the bound, a large estimate may still rest on a ridge that is all but
+# flat.
+runaway_items <- function(model, errors) {
+  design <- model$design
+  item <- item_of_row(design)
+  size <- abs(model$calibration[seq_along(item), , drop = FALSE])
+  adrift <- size > 5 & errors[seq_along(item), , drop = FALSE] > size
+  sd <- exp(model$calibration[link_rows(design)[["log_sd"]], ])
+  own_slopes <- size[slope_rows(design), , drop = FALSE] * rep(sd, each = length(design$items))
+  at_bound <- own_slopes > 0.999 * model$bounds[["slope"]]
+  design$modelled & (at_bound | unname(rowsum(adrift + 0, item, na.rm = TRUE)) > 0)
+}
+
+runaway_links <- function(model, errors) {
+  rows <- link_rows(model$design)
+  size <- pmax(abs(model$calibration[rows, , drop = FALSE]), errors[rows, ], na.rm = TRUE)
+  colSums(size > 0.999 * model$bounds[names(rows)]) > 0
 }
 
 # Matrices of items by groups.
@@ -64,14 +78,14 @@ runaway_note <- function(model) {
     if (length(design$groups) > 1) sprintf(" (group %s)", quote_text(design$groups[where[, 2]]))
   )
   parts <- c(
-    if (nrow(where) > 0) paste("the slope of", join_words(slopes)),
+    if (nrow(where) > 0) paste("the slope or intercept of", join_words(slopes)),
     if (any(model$runaway_groups)) {
       paste("the mean or SD of group", join_words(quote_text(design$groups[model$runaway_groups])))
     }
   )
   paste0(
-    "The data set no limit on ", paste(parts, collapse = ", nor on "), ". Such an estimate is held ",
-    "near a bound and has no standard error. The usual causes are few people or a repeated item."
+    "The data set no limit on ", paste(parts, collapse = ", nor on "), ". Such an estimate means ",
+    "little and has no standard error. The usual causes are few people or a repeated item."
   )
 }
 

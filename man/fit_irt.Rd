@@ -61,8 +61,8 @@ below which the search stops.}
 }
 \value{
 A \code{difkit_model}: see \link{difkit_model} for its methods. Its \code{status} is \code{"converged"},
-\code{"runaway"} (a slope, or a group's mean or SD, has no finite estimate and is held at a bound;
-the rest is usable), \code{"singular"} or \code{"not converged"}. All but the first raise a warning.
+\code{"runaway"} (the data set no limit on an item's parameter, or a group's mean or SD; the rest is
+usable), \code{"singular"} or \code{"not converged"}. All but the first raise a warning.
 }
 \description{
 Marginal maximum likelihood, by Newton's method, with standard errors from the observed

@@ -1,7 +1,6 @@
 #include "irt/density.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <utility>
 
@@ -11,11 +10,11 @@ namespace difkit {
 namespace {
 
 constexpr Index kMaxNodes = 480;
-constexpr double kOuterKnot = 2.5;
+constexpr double kOuterKnot = 2;
 
-// 1, z, z^2 and the non-linear columns of a natural cubic spline with equally spaced knots.
-Matrix raw_basis(const Vector& z, Index terms) {
-  const Vector knots = Vector::LinSpaced(terms + 2, -kOuterKnot, kOuterKnot);
+// A natural cubic spline with equally spaced knots: 1, z, and `terms` + 1 further columns.
+Matrix natural_spline(const Vector& z, Index terms) {
+  const Vector knots = Vector::LinSpaced(terms + 3, -kOuterKnot, kOuterKnot);
   const auto ramp = [&](Index k) -> Vector {
     return ((z.array() - knots[k]).max(0).cube() - (z.array() - kOuterKnot).max(0).cube()) /
            (kOuterKnot - knots[k]);
@@ -23,8 +22,7 @@ Matrix raw_basis(const Vector& z, Index terms) {
   Matrix basis(z.size(), terms + 3);
   basis.col(0).setOnes();
   basis.col(1) = z;
-  basis.col(2) = z.cwiseAbs2();
-  for (Index k = 0; k < terms; ++k) basis.col(k + 3) = ramp(k) - ramp(terms);
+  for (Index k = 0; k <= terms; ++k) basis.col(k + 2) = ramp(k) - ramp(terms + 1);
   return basis;
 }
 
@@ -44,27 +42,32 @@ Matrix orthonormalise(Matrix& columns, const Vector& weights) {
   return mix;
 }
 
-// Makes the spline orthonormal, and orthogonal to 1, z and z^2, under the normal density. It is
-// worked out on one fine grid, so that a shape means the same on every grid.
-const Matrix& spline_mix(Index terms) {
-  static const auto mixes = [] {
-    std::array<Matrix, kMaxShapeTerms + 1> result;
-    const Vector z = Vector::LinSpaced(121, -kGridEnd, kGridEnd);
-    const Vector normal = (-z.array().square() / 2).exp();
-    for (Index count = 1; count <= kMaxShapeTerms; ++count) {
-      Matrix basis = raw_basis(z, count);
-      result[count] = orthonormalise(basis, normal / normal.sum()).rightCols(count).transpose();
-    }
-    return result;
-  }();
-  return mixes[terms];
+// Rows that combine the spline's columns into ones that are orthonormal, and orthogonal to 1, z and
+// z^2, under the normal density. Subtracting z^2 itself would do that too, but could turn a tail
+// upward, where no item sees it. These stay linear in the tails, so the density keeps falling.
+Matrix orthogonal_splines(Index terms) {
+  const Vector z = Vector::LinSpaced(121, -kGridEnd, kGridEnd);
+  Vector normal = (-z.array().square() / 2).exp();
+  normal /= normal.sum();
+  const Matrix spline = natural_spline(z, terms);
+  Matrix columns = spline;
+  const Matrix to_orthonormal = orthonormalise(columns, normal);
+  // Within the spline space, orthogonal to z^2 means orthogonal to the spline that is nearest to
+  // it.
+  const Matrix nearest = outer(inner(z.cwiseAbs2().cwiseProduct(normal), columns), to_orthonormal);
+  const Matrix identity = Matrix::Identity(terms + 3, terms + 3);
+  Matrix ordered(terms + 3, terms + 3);
+  ordered << identity.topRows(2), nearest, identity.middleRows(2, terms);
+  columns = outer(spline, ordered);
+  return inner(orthonormalise(columns, normal).rightCols(terms), ordered);
 }
 
 }  // namespace
 
 Grid::Grid(Index count, Index shape_terms)
     : nodes(Vector::LinSpaced(count, -kGridEnd, kGridEnd)), basis(count, 0) {
-  if (shape_terms > 0) basis = outer(raw_basis(nodes, shape_terms), spline_mix(shape_terms));
+  if (shape_terms == 0) return;
+  basis = outer(natural_spline(nodes, shape_terms), orthogonal_splines(shape_terms));
 }
 
 // On equally spaced nodes h apart, the error of integrating a normal curve of SD s falls as

@@ -13,7 +13,6 @@ struct Grid {
 };
 
 constexpr double kGridEnd = 6;
-constexpr Index kMaxShapeTerms = 6;
 
 // Enough nodes for the narrowest posterior that these parameters give, as a multiple of 8.
 Index nodes_needed(const Design& design, const Vector& own_parameters);

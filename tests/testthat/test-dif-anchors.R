@@ -1,0 +1,73 @@
+test_that("Lord's statistics and anchors are difR's", {
+  fixture <- irt_fixture()
+  sets <- list(simulated = fixture$simulated_data$complete, aggression = aggression_data())
+  for (name in names(sets)) {
+    found <- suppressWarnings(
+      find_anchors(sets[[name]], "group", anchor_method = "lord", density = "normal")
+    )
+    frozen <- fixture$lord[[name]]
+    expect_within(tidy(found)$statistic, frozen$tight$statistic, 0.02)
+    expect_identical(which(!tidy(found)$anchor), as.integer(frozen$tight$flagged))
+    expect_identical(which(!tidy(found)$anchor), as.integer(frozen$own$flagged))
+  }
+})
+
+test_that("purification that flags every item says so", {
+  set.seed(1)
+  data <- rating_data(20000, items = 5, shift = c(0.9, -0.6, 0.7, -0.8, 0.5))
+  found <- find_anchors(data, "group", anchor_method = "lord", density = "normal")
+  expect_identical(found$outcome, "exhausted")
+  expect_length(found$anchors, 2)
+  expect_snapshot(found)
+})
+
+test_that("the subset search finds the set that is best by its own likelihood", {
+  set.seed(1)
+  data <- rating_data(8000, items = 6, shift = c(0.4, 0, -0.5))
+  study <- study_of(fit_irt(data, "group", density = "normal"))
+  sets <- Filter(function(x) sum(x) >= 2, asplit(as.matrix(expand.grid(rep(list(0:1), 6))) == 1, 1))
+  scores <- vapply(sets, function(set) {
+    -2 * new_model(study, as.logical(set))$log_likelihood + qchisq(0.95, 2) * sum(!set)
+  }, 0)
+  found <- find_anchors(data, "group", density = "normal")
+  expect_identical(tidy(found)$anchor, as.logical(sets[[which.min(scores)]]))
+})
+
+test_that("a minority of items that lean one way is left out, in every family", {
+  set.seed(1)
+  data <- rating_data(9000, items = 10, categories = c(2, 4), groups = 3, shift = rep(0.6, 3),
+                      slopes = 1.5)
+  for (family in c("graded", "gpcm")) {
+    anchor <- tidy(find_anchors(data, "group", model = family))$anchor
+    expect_false(any(anchor[1:3]))
+    expect_gte(sum(anchor), 5)
+  }
+  binary <- rating_data(9000, items = 10, shift = rep(0.6, 3), slopes = 1.5)
+  anchor <- tidy(find_anchors(binary, "group", model = "1pl"))$anchor
+  expect_true(!any(anchor[1:3]) && sum(anchor) >= 5)
+})
+
+test_that("an even split gives rival sets with opposite conclusions", {
+  set.seed(1)
+  fit <- fit_dif(rating_data(8000, items = 10, shift = rep(0.6, 5)), "group", cutoff = 6)
+  expect_identical(sort(sign(fit$rivals$sDTF)), c(-1, 1))
+  expect_identical(cutoff_bias(fit)$verdict[5], "inconclusive")
+  expect_match(dif_finding(fit), "cannot tell which items are the fair ones", all = FALSE)
+  expect_output(print(fit$selection), "A rival set")
+})
+
+test_that("the public steps give the result of fit_dif()", {
+  data <- biased_data()
+  model <- fit_irt(data, "group", anchors = find_anchors(data, "group"))
+  fit <- seeded(fit_dif(data, "group", cutoff = 4))
+  expect_identical(test_dif(model), tidy(fit))
+  expect_identical(seeded(dtf(model)), dtf(fit))
+  expect_identical(seeded(cutoff_bias(model, 4)), cutoff_bias(fit))
+})
+
+test_that("anchors chosen on other people count as known", {
+  data <- biased_data()
+  chosen <- find_anchors(data[1:1500, ], "group")
+  expect_identical(seeded(dtf(fit_irt(data[-(1:1500), ], "group", chosen))),
+                   seeded(dtf(fit_irt(data[-(1:1500), ], "group", chosen$anchors))))
+})

@@ -1,0 +1,47 @@
+test_that("likelihood ratios are mirt's, for free items and for anchors", {
+  for (case in models_beside_mirt()) {
+    tests <- test_dif(case$ours)
+    expect_within(tests$statistic[match(names(case$mirt$ratios), tests$item)],
+                  unname(case$mirt$ratios), 0.02)
+  }
+})
+
+test_that("the criteria are differences between the two models", {
+  data <- biased_data()
+  free <- fit_irt(data, "group", anchors = 3:8, density = "normal")
+  held <- fit_irt(data, "group", anchors = 2:8, density = "normal")
+  tests <- test_dif(free, p_adjust = "BH")
+  criteria <- c("AIC", "BIC", "saBIC")
+  expect_within(unlist(tests[2, c("delta_aic", "delta_bic", "delta_sabic")]),
+                unlist(glance(held)[criteria] - glance(free)[criteria]), 0.001)
+  expect_identical(tests$p.adjusted, p.adjust(tests$p.value, "BH"))
+  expect_identical(tests$flagged, 1:8 <= 2)
+})
+
+test_that("Raftery's grades step at 0, 2, 6 and 10", {
+  model <- fit_irt(biased_data(), "group")
+  refits <- list(statistic = 2 * log(3000) + c(-1, 1, 1.9, 2.1, 5.9, 6.1, 9.9, 10.1), note = NA)
+  table <- item_table(model, refits, 0.05, "holm")
+  expect_identical(table$evidence, rep(c("none", "weak", "positive", "strong", "very strong"),
+                                       c(1, 2, 2, 2, 1)))
+  expect_identical(table$practical, 1:8 == 8)
+})
+
+test_that("a lone anchor cannot be tested", {
+  tests <- test_dif(fit_irt(biased_data(), "group", anchors = 5))
+  expect_identical(is.na(tests$statistic), 1:8 == 5)
+  expect_identical(tests$note[5], "no other anchor to test it against")
+})
+
+test_that("the weighted correction divides by a common design effect", {
+  naive <- rbind(c(2, 1), c(1, 3))
+  expect_equal(adjust_for_weights(30, naive, 2.5 * naive), 12)
+  expect_equal(adjust_for_weights(5000, naive, 2 * naive), 2500)
+})
+
+test_that("only an anchored model can be tested", {
+  data <- biased_data()
+  expect_refusal(test_dif(fit_irt(data, "group", anchors = character())), "not_anchored")
+  expect_error(test_dif(fit_irt(data[1:8])), class = "difkit_not_anchored")
+  expect_refusal(test_dif(data), "bad_argument")
+})
