@@ -75,3 +75,8 @@ rate_with_interval <- function(rates) {
   ifelse(rates$n == 0, NA, sprintf("%4.1f%% (%.1f to %.1f)", 100 * rates$estimate,
                                    100 * rates$conf.low, 100 * rates$conf.high))
 }
+
+#' @export
+summary.difkit_audit <- function(object, ...) {
+  glance(object)
+}

@@ -48,23 +48,26 @@ wilson <- function(events, n, alpha) {
        conf.low = (centre - reach) * (events > 0), conf.high = pmin(centre + reach, 1))
 }
 
-# The difference is reference minus cohort. The ratio is the cohort's rate over the reference's.
-contrast_rates <- function(own, reference) {
+# Reference minus cohort, with Newcombe's interval.
+rate_difference <- function(own, reference) {
   gap <- reference$estimate - own$estimate
   below <- function(rate) rate$estimate - rate$conf.low
   above <- function(rate) rate$conf.high - rate$estimate
+  list(difference = gap, difference.low = gap - sqrt(below(reference)^2 + above(own)^2),
+       difference.high = gap + sqrt(above(reference)^2 + below(own)^2))
+}
+
+# The ratio is the cohort's rate over the reference's.
+contrast_rates <- function(own, reference) {
   ratio <- function(values) ifelse(reference$events > 0, values, NA_real_)
-  list(
-    difference = gap,
-    difference.low = gap - sqrt(below(reference)^2 + above(own)^2),
-    difference.high = gap + sqrt(above(reference)^2 + below(own)^2),
+  c(rate_difference(own, reference), list(
     ratio = ratio(own$estimate / reference$estimate),
     ratio.low = ratio(lowest_ratio(own, reference)),
     ratio.high = ratio(1 / lowest_ratio(reference, own)),
-    p.value = vapply(seq_along(gap), function(i) {
+    p.value = vapply(seq_along(own$n), function(i) {
       fisher_p(own$events[i], own$n[i], reference$events[i], reference$n[i])
     }, 0)
-  )
+  ))
 }
 
 # The least r at which Newcombe's interval for top - r * bottom reaches 0: a quadratic's root.

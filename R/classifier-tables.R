@@ -32,14 +32,17 @@ paired_contrast <- function(first, second, n, alpha) {
 }
 
 # Youden's index is 0 for any guess. Accuracy is not: calling everyone a non-case can score well.
+# In cross-validation two look-alikes predict each other, so a chance likeness counts twice. That
+# doubles the variance of a flexible learner's index on noise, so its people count as halves.
 skill_table <- function(verdicts, is_case, alpha) {
+  worth <- ifelse(names(verdicts) == "rule", 1, 0.5)
   positives <- function(among) {
     counts <- vapply(verdicts, function(verdict) sum(verdict[among]), 0)
-    wilson(counts, sum(among), alpha)
+    wilson(worth * counts, worth * sum(among), alpha)
   }
-  gap <- contrast_rates(positives(!is_case), positives(is_case))
+  gap <- rate_difference(positives(!is_case), positives(is_case))
   new_table(classifier = names(verdicts), estimate = gap$difference, conf.low = gap$difference.low,
-            conf.high = gap$difference.high, p.value = gap$p.value)
+            conf.high = gap$difference.high)
 }
 
 tuning_table <- function(tunings) {

@@ -113,3 +113,8 @@ print.difkit_forest <- function(x, ...) {
   write_notes(x$notes)
   invisible(x)
 }
+
+#' @export
+summary.difkit_classifier <- function(object, ...) {
+  glance(object)
+}

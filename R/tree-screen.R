@@ -69,7 +69,8 @@ is_serial_number <- function(column) {
 check_leaks <- function(coded, names, is_positive, role, call) {
   cases <- which(is_positive)
   others <- which(!is_positive)
-  if (length(names) == 1 || min(length(cases), length(others)) < 10) {
+  smaller <- min(length(cases), length(others))
+  if (length(names) == 1 || smaller < 3) {
     return()
   }
   is_score <- is_named_like(names, c("total", "score", "sum", "result"))
@@ -77,13 +78,18 @@ check_leaks <- function(coded, names, is_positive, role, call) {
   few <- list(utils::head(cases, 30), utils::head(others, 30))
   for (k in seq_along(names)) {
     x <- coded$columns[[k]]
-    if (!any(x[few[[1]]] %in% x[few[[2]]]) &&
+    if (!any(x[few[[1]]] %in% x[few[[2]]]) && (smaller >= 10 || marks_by_gaps(x, is_positive)) &&
           gives_away(x[cases], x[others], coded$levels[k] > 0, is_score[k])) {
       name <- names[k]
       abort(c("Column {.field {name}} gives the {role} away: its values never overlap between the
                two classes.", settle_hint), "leak", call)
     }
   }
+}
+
+# Among a handful of people values may part by chance, but gaps hardly do.
+marks_by_gaps <- function(x, is_positive) {
+  all(is.na(x) == is_positive) || all(is.na(x) != is_positive)
 }
 
 # A measurement may separate the classes honestly. A code, a label or a total does not.

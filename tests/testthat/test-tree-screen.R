@@ -29,3 +29,8 @@ test_that("a serial number or the outcome in disguise stops the fit", {
   expect_error(fit_with(result = 5 * dx + 1:4), class = "difkit_leak")
   expect_equal(glance(fit_tree(cbind(patients, copy = dx), "dx", predictors = c(1, 6)))$leaves, 2)
 })
+
+test_that("the workbook's diagnosis code is caught", {
+  expect_error(fit_tree(pool_ados_modules(workbook_sheets()), "ASD"), "ASD_Diagnosis",
+               class = "difkit_leak")
+})

@@ -1,6 +1,8 @@
 # Does the nested protocol find skill in pure noise? Rscript tools/validate/nested-noise.R [N]
 #
-# Each data set has 200 people, 20 ratings, and a rule that guesses. Chance accuracy is one half.
+# Each data set has 200 people, 20 ratings, and a rule that guesses. Skill is sensitivity plus
+# specificity minus 1. Its mean should be 0, within three standard errors, and at most 6% of the
+# comparisons should claim skill or a gain over the rule.
 library(difkit)
 set.seed(1)
 options(difkit.threads = 1)
@@ -10,16 +12,19 @@ on_noise <- function(protocol) {
                      rule = stats::runif(200) < 0.5)
   comparison <- compare_classifiers(data, "y", "rule", protocol, bootstraps = 0)
   rates <- tidy(comparison)[2:3, ]
-  c(rates$estimate, tidy(comparison, "tuning")$accuracy[1:2],
-    tidy(comparison, "skill")$conf.low[2:3] > 0, rates$p.adjusted < 0.05 & rates$difference < 0)
+  skill <- tidy(comparison, "skill")[2:3, ]
+  cbind(skill = skill$estimate, accuracy = rates$estimate,
+        best_in_tuning = tidy(comparison, "tuning")$accuracy[1:2],
+        claims_skill = skill$conf.low > 0,
+        beats_rule = rates$p.adjusted < 0.05 & rates$difference < 0)
 }
 
-replicates <- as.integer(c(commandArgs(trailingOnly = TRUE), 200)[1])
+replicates <- as.integer(c(commandArgs(trailingOnly = TRUE), 300)[1])
 for (protocol in c("wolff2022", "nested")) {
-  means <- matrix(rowMeans(replicate(replicates, on_noise(protocol))), 2, dimnames = list(
-    c("tree", "forest"), c("accuracy", "best_in_tuning", "claims_skill", "beats_rule")
-  ))
-  cat(protocol, "\n")
+  runs <- replicate(replicates, on_noise(protocol))
+  means <- cbind(apply(runs, 1:2, mean), skill_se = apply(runs[, 1, ], 1, sd) / sqrt(replicates))
+  rownames(means) <- paste(protocol, c("tree", "forest"))
   print(round(means, 3))
 }
-stopifnot(abs(means[, "accuracy"] - 0.5) < 0.01, means[, c("claims_skill", "beats_rule")] <= 0.06)
+stopifnot(abs(means[, "skill"]) < 3 * means[, "skill_se"],
+          means[, c("claims_skill", "beats_rule")] <= 0.06)
