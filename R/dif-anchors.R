@@ -82,10 +82,12 @@ select_anchors <- function(study, method, alpha, call) {
 #' @noRd
 anchor_prices <- function(design, drawn = FALSE) {
   df <- item_df(design)
-  list(
-    item = stats::qchisq(if (drawn) 0.96 else 0.95, df),
-    rival = stats::qchisq(0.999, df) * if (drawn) 1.5 else 1
-  )
+  rival <- stats::qchisq(0.999, df)
+  if (!drawn) {
+    return(list(item = stats::qchisq(0.95, df), rival = rival))
+  }
+  # With many degrees of freedom, the second term keeps most fair items among the anchors.
+  list(item = pmax(stats::qchisq(0.96, df), 2 * stats::qchisq(0.7, df)), rival = 1.5 * rival + df)
 }
 
 # Up to two rivals are kept, of those within one item's price of the best.

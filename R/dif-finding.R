@@ -37,13 +37,16 @@ test_level_finding <- function(fit) {
       "choice of anchors gives an interval."
     ))
   }
-  vapply(fit$design$groups[-1], function(group) {
+  findings <- vapply(fit$design$groups[-1], function(group) {
     row <- function(table, term) table[table$group == group & table$term == term, ]
     paste(c(
       if (!is.null(fit$cutoff_bias)) referral_sentence(fit, row(fit$cutoff_bias, "referral_gap")),
       score_sentence(fit, row(fit$dtf, "sDTF"))
     ), collapse = " ")
   }, "", USE.NAMES = FALSE)
+  c(findings, if (all(fit$is_anchor)) {
+    "No item stood out, so the estimates are 0. The intervals show how much bias may be unseen."
+  })
 }
 
 # "12 (4 to 20) more", or "3 more (5 fewer to 11 more)" when the interval holds both directions.
@@ -64,7 +67,7 @@ referral_sentence <- function(fit, row) {
   per_thousand <- function(share) format_fixed(1000 * share, 0)
   margin <- paste(per_thousand(fit$options$margin), "in 1,000")
   verdict <- switch(row$verdict,
-    equivalent = paste("the gap is within the margin of", margin),
+    equivalent = paste("its 90% interval is within the margin of", margin),
     biased = "the bias changes who is referred",
     inconclusive = paste("the data neither show a gap nor rule out one of", margin)
   )

@@ -74,23 +74,22 @@ new_fit <- function(model, options) {
   structure(c(unclass(model), results), class = c("difkit_fit", class(model)))
 }
 
-# A row per set of anchors and focal group, the chosen set first.
+# A row per set of anchors and focal group, the chosen set first. A rival must be fit for use.
 compare_rivals <- function(fit) {
-  rivals <- fit$selection$rivals
-  if (length(rivals) == 0 || !is_usable(fit)) {
+  models <- lapply(fit$selection$rivals, function(anchors) {
+    new_model(study_of(fit), fit$design$items %in% anchors)
+  })
+  usable <- vapply(models, is_usable, NA)
+  if (!any(usable) || !is_usable(fit)) {
     return(NULL)
   }
-  options <- replace(fit$options, "draws", 0)
-  others <- lapply(rivals, function(anchors) {
-    new_fit(new_model(study_of(fit), fit$design$items %in% anchors), options)
-  })
-  rows <- Map(rival_conclusion, c(list(fit), others), seq_len(length(others) + 1),
-              c(0, fit$selection$rival_gaps))
-  do.call(rbind, rows)
+  fits <- c(list(fit), lapply(models[usable], new_fit, replace(fit$options, "draws", 0)))
+  gaps <- c(0, fit$selection$rival_gaps[usable])
+  do.call(rbind, Map(rival_conclusion, fits, seq_along(fits), gaps))
 }
 
 rival_conclusion <- function(fit, set, gap) {
-  estimate <- function(table, term) if (is_usable(fit)) table$estimate[table$term == term] else NA
+  estimate <- function(table, term) table$estimate[table$term == term]
   cutoff <- fit$options$cutoff
   new_table(
     set = set, anchors = toString(fit$anchors), score_gap = gap,

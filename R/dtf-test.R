@@ -19,7 +19,9 @@
 #' @param simultaneous Logical. Should the intervals hold at all of `at` together, as a band?
 #' @return A data frame with `group`, `term` (`"sDTF"`, `"uDTF"`), `estimate`, `std.error`,
 #'   `conf.low`, `conf.high` (95%), `p.value` (none for uDTF) and `note`; with `at`, also `theta`.
-#'   Estimates are in points of the total score.
+#'   Estimates are in points of the total score. The p-value takes the draws as normal, which they
+#'   are not when they choose different anchors: if it disagrees with the interval, trust the
+#'   interval.
 #' @export
 #' @examples
 #' fit <- fit_dif(aq10_sim, "sex", items = 1:10, reference = "male")

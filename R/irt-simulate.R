@@ -42,7 +42,7 @@ simulate_responses <- function(n, a, b, mean = 0, sd = 1, model = c("graded", "g
   })
   names(answers) <- names(items[[1]]$a) %||% paste0("item", seq_along(answers))
   if (groups > 1) answers$group <- factor(group, labels = names(n) %||% default_labels(groups))
-  structure(list2DF(answers), simulated = TRUE)
+  as_simulated(list2DF(answers))
 }
 
 check_numbers <- function(x, valid, what, arg = deparse(substitute(x)), call = parent.frame()) {

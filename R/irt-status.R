@@ -58,9 +58,9 @@ is_usable <- function(model) {
 
 status_note <- function(model) {
   switch(model$status,
-    "not converged" = sprintf(
-      "The fit did not converge in %d iterations, so it gives no tests or intervals.",
-      model$iterations
+    "not converged" = paste(
+      "The fit did not converge, so it gives no tests or intervals. Too few people, or groups that",
+      "barely overlap, are the usual causes."
     ),
     singular = paste(
       "The information matrix is singular: these data do not determine every parameter, so the fit",
@@ -72,13 +72,12 @@ status_note <- function(model) {
 
 runaway_note <- function(model) {
   design <- model$design
-  where <- which(model$runaway, arr.ind = TRUE)
-  slopes <- paste0(
-    design$items[where[, 1]],
-    if (length(design$groups) > 1) sprintf(" (group %s)", quote_text(design$groups[where[, 2]]))
-  )
+  items <- vapply(which(rowSums(model$runaway) > 0), function(j) {
+    groups <- quote_text(design$groups[model$runaway[j, ]])
+    paste0(design$items[j], if (!all(model$runaway[j, ])) sprintf(" (in %s)", toString(groups)))
+  }, "")
   parts <- c(
-    if (nrow(where) > 0) paste("the slope or intercept of", join_words(slopes)),
+    if (length(items) > 0) paste("the slope or intercept of", join_words(items)),
     if (any(model$runaway_groups)) {
       paste("the mean or SD of group", join_words(quote_text(design$groups[model$runaway_groups])))
     }

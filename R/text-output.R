@@ -37,7 +37,7 @@ format_column <- function(column, name) {
   } else if (name %in% c("n", "nobs", "df") || is.integer(column)) {
     format_count(column)
   } else {
-    format_fixed(column, if (all(abs(column) < 1, na.rm = TRUE)) 3 else 2)
+    format_fixed(column, if (any(abs(column) >= 10, na.rm = TRUE) || name == "statistic") 2 else 3)
   }
   replace(text, is.na(column), "")
 }

@@ -29,7 +29,9 @@ depends on that range.}
 \value{
 A data frame with \code{group}, \code{term} (\code{"sDTF"}, \code{"uDTF"}), \code{estimate}, \code{std.error},
 \code{conf.low}, \code{conf.high} (95\%), \code{p.value} (none for uDTF) and \code{note}; with \code{at}, also \code{theta}.
-Estimates are in points of the total score.
+Estimates are in points of the total score. The p-value takes the draws as normal, which they
+are not when they choose different anchors: if it disagrees with the interval, trust the
+interval.
 }
 \description{
 At a trait level, D is the reference group's expected total score minus a focal group's. sDTF is

@@ -1,10 +1,47 @@
 #include "dif/curves.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "numeric/pack.h"
 
 namespace difkit {
+namespace {
+
+struct Addend {
+  Index points;
+  double share;
+  const double* probability;  // At each trait level.
+};
+
+// The distribution of the total at one pack of trait levels. It follows only the band of totals
+// that are not negligible there, which in a long test is a small part of them.
+DIFKIT_KERNEL void convolve(const std::vector<std::vector<Addend>>& items, Index q,
+                            std::vector<double>& scratch, Matrix& out) {
+  constexpr double kNegligible = 1e-30;
+  double* before = scratch.data();
+  double* after = before + scratch.size() / 2;
+  Pack::all(1).store(before);
+  Window band{0, kLanes};
+  for (const std::vector<Addend>& addends : items) {
+    const Window grown{band.begin, band.end + addends.back().points * kLanes};
+    std::fill(after + grown.begin, after + grown.end, 0.0);
+    for (const Addend& addend : addends) {
+      const Pack chance = Pack::load(addend.probability + q) * addend.share;
+      double* shifted = after + addend.points * kLanes;
+      for (Index s = band.begin; s < band.end; s += kLanes) {
+        (Pack::load(before + s) * chance).add_to(shifted + s);
+      }
+    }
+    std::swap(before, after);
+    band = narrow(before, grown, kNegligible);
+  }
+  for (Index s = band.begin; s < band.end; s += kLanes) {
+    Pack::load(before + s).store(&out(q, s / kLanes));
+  }
+}
+
+}  // namespace
 
 // A merged category splits the same way in every group, so that anchors stay equal.
 std::vector<Outcome> item_outcomes(const Design& design, Index item, Index group,
@@ -73,32 +110,24 @@ Vector TestCurves::expected_total() const {
 }
 
 Matrix TestCurves::score_distribution() const {
-  // Every sum starts from this floor, to keep clear of subnormal numbers, which are slow.
-  constexpr double kFloor = 1e-100;
-  const Index nodes = theta_.size();
+  std::vector<std::vector<Addend>> items;
   Index top = 0;
   for (Index j = 0; j < design_.item_count(); ++j) {
-    if (!outcomes(j).empty()) top += outcomes(j).back().points;
-  }
-  Matrix before = Matrix::Ones(nodes, top + 1);
-  Matrix after(nodes, top + 1);
-  Index reached = 0;
-  for (Index j = 0; j < design_.item_count(); ++j) {
     if (outcomes(j).empty()) continue;
-    after.leftCols(reached + outcomes(j).back().points + 1).setConstant(kFloor);
+    std::vector<Addend>& addends = items.emplace_back();
+    addends.reserve(outcomes(j).size());
     for (const Outcome& outcome : outcomes(j)) {
-      const Vector chance =
-          outcome.share * Eigen::Map<const Vector>(probability(j, outcome), nodes);
-      vectorised([&] {
-        for (Index s = 0; s <= reached; ++s) {
-          add_product(&after(0, s + outcome.points), &before(0, s), chance.data(), {0, nodes});
-        }
-      });
+      addends.push_back({outcome.points, outcome.share, probability(j, outcome)});
     }
-    reached += outcomes(j).back().points;
-    before.swap(after);
+    top += addends.back().points;
   }
-  return before.topRows(levels_);
+  Matrix result = Matrix::Zero(theta_.size(), top + 1);
+  std::vector<double> scratch(2 * (top + 1) * kLanes);
+  vectorised([&] {
+    for (Index q = 0; q < theta_.size(); q += kLanes) convolve(items, q, scratch, result);
+  });
+  result.conservativeResize(levels_, Eigen::NoChange);
+  return result;
 }
 
 }  // namespace difkit

@@ -55,10 +55,10 @@ void Stepwise::pivot(Index block, Index k, double direction) {
   const std::size_t earlier = pivots_.size();
   const double value = diagonal_block(block)(k, k);
   pivots_.push_back({row, value});
-  updates_.resize(updates_.size() + response_.size());
   auto column = update(earlier);
-  column = regression_->cross_products.col(row);
-  for (std::size_t i = 0; i < earlier; ++i) column -= update(i)[row] / pivots_[i].value * update(i);
+  for (std::size_t i = earlier - k; i < earlier; ++i) {
+    column -= update(i)[row] / pivots_[i].value * update(i);
+  }
   column[row] = value - direction;
   double* entry = diagonal_.data();
   for (const auto& other : regression_->blocks) {
@@ -72,8 +72,19 @@ void Stepwise::pivot(Index block, Index k, double direction) {
   update_response(earlier);
 }
 
+// The block's columns of the swept matrix come from one product, and each becomes an update.
 void Stepwise::sweep(Index block, double direction) {
-  for (Index k = 0; k < regression_->blocks[block].size; ++k) pivot(block, k, direction);
+  const auto [first, size, price] = regression_->blocks[block];
+  const auto earlier = static_cast<Index>(pivots_.size());
+  updates_.resize((earlier + size) * response_.size());
+  Eigen::Map<Matrix> updates(updates_.data(), response_.size(), earlier + size);
+  updates.rightCols(size) = regression_->cross_products.middleCols(first, size);
+  if (earlier > 0) {
+    Matrix shares = updates.block(first, 0, size, earlier);
+    for (Index i = 0; i < earlier; ++i) shares.col(i) /= pivots_[i].value;
+    updates.rightCols(size) -= outer(updates.leftCols(earlier), shares);
+  }
+  for (Index k = 0; k < size; ++k) pivot(block, k, direction);
 }
 
 // What toggling a block would add to the score, or infinity if it is not allowed. It eliminates the

@@ -11,7 +11,6 @@ namespace {
 constexpr int kLinkRounds = 6;
 constexpr double kLinkTolerance = 0.01;
 constexpr std::size_t kMostStarts = 16;
-constexpr double kOutOfReach = 10;  // Items' prices above the best score.
 
 std::vector<Index> ascending(const Vector& keys) {
   std::vector<Index> order(keys.size());
@@ -62,11 +61,20 @@ SubsetSearch::SubsetSearch(const Estimates& fits, AnchorPrices prices, Executor&
         std::exchange(links, contrasts_->links(*contenders(optima_)[0]));
     if (distance(before, links) < kLinkTolerance) break;
   }
-  // No draw would choose these, and they are the slowest to follow.
-  const double limit =
-      score(*contenders(optima_)[0], prices_.item) + kOutOfReach * prices_.item.maxCoeff();
-  const auto hopeless = [&](const Stepwise& choice) { return score(choice, prices_.item) > limit; };
-  optima_.erase(std::remove_if(optima_.begin(), optima_.end(), hopeless), optima_.end());
+  optima_ = within_reach();
+}
+
+// The contenders that a draw could choose. The others would be the slowest to follow. A draw moves
+// the gap between two scores by an amount that grows as the root of the number of items.
+std::vector<Stepwise> SubsetSearch::within_reach() const {
+  const std::vector<const Stepwise*> ranked = contenders(optima_);
+  const double reach = prices_.rival.maxCoeff() * (1 + std::sqrt(comparable_.size()));
+  std::vector<Stepwise> kept;
+  for (const Stepwise* choice : ranked) {
+    if (score(*choice, prices_.rival) > score(*ranked[0], prices_.rival) + reach) break;
+    kept.push_back(*choice);
+  }
+  return kept;
 }
 
 void SubsetSearch::search() {

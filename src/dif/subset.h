@@ -33,6 +33,7 @@ class SubsetSearch {
   void search();
   Stepwise descend_from(const Stepwise& all_anchors, const Vector& misfit) const;
   void keep(Stepwise optimum);
+  std::vector<Stepwise> within_reach() const;
   double score(const Stepwise& choice, const Vector& prices) const;
   std::vector<const Stepwise*> contenders(const std::vector<Stepwise>& optima) const;
 

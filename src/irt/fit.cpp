@@ -1,5 +1,6 @@
 #include "irt/fit.h"
 
+#include <algorithm>
 #include <cmath>
 #include <stdexcept>
 #include <utility>
@@ -31,6 +32,18 @@ Vector linked_start(const Study& study, const Constraints& constraints, const It
     apply_link(study.design, rough_link(study.design, separate, anchors, g), g, start);
   }
   return constraints.gather(start, study.group_weights());
+}
+
+// In panels, so that a large product can be interrupted.
+Matrix sandwich(const Matrix& bread, const Matrix& filling, Executor& executor) {
+  constexpr Index kPanel = 64;
+  Matrix result(bread.rows(), bread.cols());
+  executor.for_each((bread.cols() + kPanel - 1) / kPanel, [&](std::size_t panel) {
+    const Index first = static_cast<Index>(panel) * kPanel;
+    const Index width = std::min(kPanel, bread.cols() - first);
+    result.middleCols(first, width) = inner(bread, inner(filling, bread.middleCols(first, width)));
+  });
+  return result;
 }
 
 }  // namespace
@@ -76,7 +89,7 @@ Fit fit_model(Study& study, const ItemSet& anchors, const NewtonSettings& settin
   fit.covariance = optimum.information.inverse(&executor);
   if (weighted) {
     fit.naive_covariance = fit.covariance;
-    fit.covariance = inner(fit.covariance, inner(score_variance, fit.covariance));
+    fit.covariance = sandwich(fit.naive_covariance, score_variance, executor);
   }
   return fit;
 }

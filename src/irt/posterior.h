@@ -53,9 +53,7 @@ DIFKIT_KERNEL Posterior posterior(const Tables& tables, const Sample& sample, In
                                   double total, double* out) {
   constexpr double kNegligible = 28;  // On the log scale: 7e-13.
   const double top = log_joint(tables, sample, pattern, out);
-  Window window{0, tables.log_baseline.size()};
-  while (Pack::load(out + window.begin).largest() < top - kNegligible) window.begin += kLanes;
-  while (Pack::load(out + window.end - kLanes).largest() < top - kNegligible) window.end -= kLanes;
+  const Window window = narrow(out, {0, tables.log_baseline.size()}, top - kNegligible);
   Pack sums = Pack::all(0);
   for (Index q = window.begin; q < window.end; q += kLanes) {
     const Pack joint = exp(Pack::load(out + q) + -top);

@@ -77,6 +77,18 @@ struct Window {
   std::ptrdiff_t end;
 };
 
+// Drops the packs at either end that lie wholly below `floor`, but keeps at least one.
+DIFKIT_KERNEL Window narrow(const double* x, Window window, double floor) {
+  while (window.begin + kLanes < window.end && Pack::load(x + window.begin).largest() < floor) {
+    window.begin += kLanes;
+  }
+  while (window.begin + kLanes < window.end &&
+         Pack::load(x + window.end - kLanes).largest() < floor) {
+    window.end -= kLanes;
+  }
+  return window;
+}
+
 DIFKIT_KERNEL double dot(const double* x, const double* y, Window window) {
   Pack sum = Pack::all(0);
   for (auto i = window.begin; i < window.end; i += kLanes) {

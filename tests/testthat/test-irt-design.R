@@ -60,5 +60,5 @@ test_that("models that cannot be fitted are refused", {
   expect_refusal(fit_irt(data, "group", model = "2pl"), "not_binary")
   data[data$group == "b", 1:6] <- 0L
   expect_refusal(fit_irt(data, "group"), "too_few_items")
-  expect_refusal(fit_irt(rating_data(3000, items = 70, groups = 30), "group"), "too_large")
+  expect_refusal(fit_irt(rating_data(3000, items = 90, groups = 24), "group"), "too_large")
 })
