@@ -10,8 +10,8 @@
 #' * `"rates"`: for each `classifier` and `term` (`accuracy`, `fnr`, `fpr`), the `estimate` with its
 #'   interval, and for the learners the `difference` (rule minus learner) with its interval,
 #'   `p.value` and `p.adjusted`.
-#' * `"skill"`: sensitivity plus specificity minus 1, which is 0 for any guess. The learners'
-#'   intervals allow for the doubled variance that cross-validation has on noise.
+#' * `"skill"`: sensitivity plus specificity minus 1, which is 0 for any guess. For the learners,
+#'   the intervals allow for the doubled variance that cross-validation has on noise.
 #' * `"tuning"`: the settings chosen on each `sample`, and their cross-validated `accuracy`. That is
 #'   the best of many, so it is optimistic.
 #' * `"predictions"`: for each row of the data, its `fold`, the `outcome`, the three verdicts and

@@ -67,19 +67,17 @@ is_serial_number <- function(column) {
 #' @param call Environment. The user's call.
 #' @noRd
 check_leaks <- function(coded, names, is_positive, role, call) {
-  cases <- which(is_positive)
-  others <- which(!is_positive)
-  smaller <- min(length(cases), length(others))
-  if (length(names) == 1 || smaller < 3) {
+  sides <- list(which(is_positive), which(!is_positive))
+  if (length(names) == 1 || min(lengths(sides)) < 3) {
     return()
   }
   is_score <- is_named_like(names, c("total", "score", "sum", "result"))
   # A few rows clear nearly every column.
-  few <- list(utils::head(cases, 30), utils::head(others, 30))
-  for (k in seq_along(names)) {
+  few <- lapply(sides, utils::head, 30)
+  for (k in which(!vapply(coded$columns, function(x) any(x[few[[1]]] %in% x[few[[2]]]), NA))) {
     x <- coded$columns[[k]]
-    if (!any(x[few[[1]]] %in% x[few[[2]]]) && (smaller >= 10 || marks_by_gaps(x, is_positive)) &&
-          gives_away(x[cases], x[others], coded$levels[k] > 0, is_score[k])) {
+    telling <- min(lengths(sides)) >= 10 || marks_by_gaps(x, is_positive)
+    if (telling && gives_away(x[sides[[1]]], x[sides[[2]]], coded$levels[k] > 0, is_score[k])) {
       name <- names[k]
       abort(c("Column {.field {name}} gives the {role} away: its values never overlap between the
                two classes.", settle_hint), "leak", call)

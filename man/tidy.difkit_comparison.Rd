@@ -36,8 +36,8 @@ Wolff et al. (2022).}
 \item \code{"rates"}: for each \code{classifier} and \code{term} (\code{accuracy}, \code{fnr}, \code{fpr}), the \code{estimate} with its
 interval, and for the learners the \code{difference} (rule minus learner) with its interval,
 \code{p.value} and \code{p.adjusted}.
-\item \code{"skill"}: sensitivity plus specificity minus 1, which is 0 for any guess. The learners'
-intervals allow for the doubled variance that cross-validation has on noise.
+\item \code{"skill"}: sensitivity plus specificity minus 1, which is 0 for any guess. For the learners,
+the intervals allow for the doubled variance that cross-validation has on noise.
 \item \code{"tuning"}: the settings chosen on each \code{sample}, and their cross-validated \code{accuracy}. That is
 the best of many, so it is optimistic.
 \item \code{"predictions"}: for each row of the data, its \code{fold}, the \code{outcome}, the three verdicts and

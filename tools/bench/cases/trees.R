@@ -81,8 +81,9 @@ bench_case(
 bench_case(
   "compare_classifiers wolff2022", list(small = 150, usual = 1084, large = 10000),
   function(people) draw_ados(people, with_rule = TRUE),
-  function(data) compare_classifiers(data, "asd", "positive", "wolff2022",
-                                     grid = list(trees = 256)),
+  function(data) {
+    compare_classifiers(data, "asd", "positive", "wolff2022", grid = list(trees = 256))
+  },
   python_peer("scikit-learn", sizes = "usual", prepare = sklearn_data, run = "
 train, test = train_test_split(np.arange(len(y)), test_size=0.2, stratify=data['iq_level'])
 def search(model, grid):
