@@ -97,7 +97,21 @@ subset_anchors <- function(separate) {
   anchors <- lapply(sets, function(set) separate$design$items[set$is_anchor])
   gaps <- vapply(sets, `[[`, 0, "score") - sets[[1]]$score
   close <- utils::head(which(gaps < mean(prices$rival))[-1], 2)
-  list(anchors = anchors[[1]], rivals = anchors[close], rival_gaps = gaps[close])
+  model <- confirm_anchors(study_of(separate), sets[[1]]$is_anchor)
+  list(anchors = model$anchors, overruled = setdiff(anchors[[1]], model$anchors), model = model,
+       rivals = anchors[close], rival_gaps = gaps[close])
+}
+
+# The search rests on a normal approximation, which can miss even gross DIF in an item that one
+# group seldom endorses. So anchors that the likelihood-ratio test flags are freed too. The model
+# keeps its refits, which spares test_dif() the same work.
+confirm_anchors <- function(study, is_anchor) {
+  model <- new_model(study, is_anchor)
+  model$refits <- refit_each_item(model)
+  tests <- item_table(model, model$refits, 0.05, "holm")
+  flagged <- which(is_anchor & tests$flagged)
+  freed <- utils::head(flagged[order(tests$p.value[flagged])], sum(is_anchor) - 2)
+  if (length(freed) == 0) model else confirm_anchors(study, replace(is_anchor, freed, FALSE))
 }
 
 #' Lord's purification
@@ -159,7 +173,19 @@ describe_selection <- function(selection) {
     rounds <- length(selection$rounds)
     sprintf("Lord's purification, in %d round%s", rounds, if (rounds > 1) "s" else "")
   }
-  sprintf("Anchors (%s): %s.", how, join_words(selection$anchors, 12))
+  sprintf("Anchors (%s): %s.", how, list_anchors(selection$anchors, selection$separate$design$items))
+}
+
+# The shorter of the two lists.
+list_anchors <- function(anchors, items) {
+  others <- setdiff(items, anchors)
+  if (length(others) == 0) {
+    "all items"
+  } else if (length(others) < length(anchors) / 2) {
+    paste("all items but", join_words(others, 12))
+  } else {
+    join_words(anchors, 12)
+  }
 }
 
 # What went wrong in choosing the anchors, if anything.

@@ -22,8 +22,9 @@ dif_title <- function(fit) {
 respondents <- function(fit, group) {
   is_word <- grepl("^[[:alpha:]][[:alpha:] -]{2,}$", group) &
     !tolower(group) %in% c("yes", "true", "false", "other", "none")
+  name <- fit$data$group_name
   ifelse(is_word, paste(group, "respondents"),
-         paste("respondents with", fit$data$group_name, quote_text(group)))
+         paste("respondents", if (name == "group") "in" else "with", name, quote_text(group)))
 }
 
 test_level_finding <- function(fit) {
@@ -55,6 +56,9 @@ directed <- function(row, format, words, unit = "") {
   size <- format(abs(values))
   values[size == format(0)] <- 0
   word <- words[1 + (replace(values, values == 0, sum(values)) < 0)]
+  if (row$estimate == 0) {
+    word[1] <- paste(words, collapse = " or ")
+  }
   if (values[2] < 0 && values[3] > 0) {
     sprintf("%s%s %s (%s %s to %s %s)", size[1], unit, word[1], size[2], word[2], size[3], word[3])
   } else {
@@ -158,7 +162,7 @@ fit_notes <- function(fit) {
 
 describe_method <- function(fit) {
   anchors <- if (is.null(fit$selection)) {
-    paste0("Anchors (as given): ", join_words(fit$anchors, 12), ".")
+    paste0("Anchors (as given): ", list_anchors(fit$anchors, fit$design$items), ".")
   } else {
     describe_selection(fit$selection)
   }

@@ -20,7 +20,7 @@ item_overview <- function(fit) {
   effects <- item_effects(fit, draws = 0)
   effects <- effects[order(-effects$unsigned), ]
   effects <- effects[match(tests$item, effects$item), ]
-  described <- sprintf("%s, %s scores %s %s", effects$type, effects$group,
+  described <- sprintf("%s: %s scores %s %s", effects$type, quote_text(effects$group),
                        format_fixed(abs(effects$signed)),
                        ifelse(effects$signed > 0, "lower", "higher"))
   flagged <- tests$flagged %in% TRUE

@@ -22,7 +22,7 @@ test_dif <- function(model, alpha = 0.05, p_adjust = "holm") {
   check_anchored(model)
   check_alpha(alpha)
   p_adjust <- match_choice(p_adjust, stats::p.adjust.methods)
-  refits <- refit_each_item(model)
+  refits <- model[["refits"]] %||% refit_each_item(model)
   item_table(model, refits, alpha, p_adjust)
 }
 

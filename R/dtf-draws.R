@@ -32,9 +32,15 @@ parameter_draws <- function(model, draws, any_number = FALSE, call = parent.fram
   if (draws == 0 || is_equal_by_assumption(model)) {
     return(NULL)
   }
-  source <- if (reselects(model)) separate_fits(model) else model
-  prices <- if (reselects(model)) anchor_prices(model$design, drawn = TRUE) else list()
+  source <- if (reselects(model)) released(model) else model
+  prices <- if (reselects(model)) draw_prices(model) else list()
   core_draws(source, prices, draws, canonical_order(source), draw_seed(), core_runtime("Drawing"))
+}
+
+# Items that the search was wrong to keep as anchors leave them in every draw.
+draw_prices <- function(model) {
+  overruled <- model$design$items %in% model$selection$overruled
+  lapply(anchor_prices(model$design, drawn = TRUE), replace, overruled, 1e-6)
 }
 
 reselects <- function(model) {
@@ -45,13 +51,9 @@ is_equal_by_assumption <- function(model) {
   !reselects(model) && all(model$is_anchor | !is.na(model$design$obstacle))
 }
 
-# The selection's own fits serve unless the model was given other options.
-separate_fits <- function(model) {
-  separate <- model$selection$separate
-  if (identical(study_of(separate), study_of(model))) {
-    return(separate)
-  }
-  new_model(study_of(model), logical(length(model$is_anchor)))
+# All that a draw needs of the groups' separate fits.
+released <- function(model) {
+  c(model["design"], core_release_anchors(model, core_runtime("Drawing")))
 }
 
 # The free parameters by group and item name, so that the draws do not depend on the data's layout.

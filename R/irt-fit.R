@@ -100,7 +100,10 @@ fit_anchored <- function(study, anchors, call) {
   }
   chosen <- seq_along(items) %in% match_items(anchors %||% items, items, "anchors", call)
   check_linked(study$design, chosen, call)
-  new_model(study, chosen, selection)
+  model <- selection[["model"]]
+  if (is.null(model) || !identical(study_of(model), study)) model <- new_model(study, chosen)
+  model$selection <- selection
+  model
 }
 
 same_answers <- function(x, y) {
@@ -111,14 +114,12 @@ same_answers <- function(x, y) {
 #' The one constructor of a model
 #' @param study List. From `new_study()`.
 #' @param is_anchor Logical, one per item.
-#' @param selection `NULL`, or the `difkit_anchors` that chose the anchors from these answers.
 #' @noRd
-new_model <- function(study, is_anchor, selection = NULL) {
+new_model <- function(study, is_anchor) {
   model <- c(study, list(is_anchor = is_anchor, anchors = study$design$items[is_anchor]))
   control <- study$control
   fit <- core_fit(model, control$tolerance, control$max_iterations, core_runtime("Fitting"))
-  fit$index[fit$index == 0] <- NA
-  model <- c(model, fit, list(selection = selection))
+  model <- c(model, fit)
   new_result(c(model, model_status(model)), "difkit_model")
 }
 

@@ -146,7 +146,7 @@ describe_model <- function(model) {
   } else if (all(model$is_anchor)) {
     "All items are shared between the groups."
   } else if (any(model$is_anchor)) {
-    paste0("Anchors: ", join_words(model$anchors, 12), ".")
+    paste0("Anchors: ", list_anchors(model$anchors, design$items), ".")
   } else {
     "Each group is fitted alone, on its own scale."
   }

@@ -1,11 +1,24 @@
 #include "bridge/convert.h"
 #include "dif/item_tests.h"
+#include "dif/release.h"
 #include "irt/fit.h"
 #include "irt/patterns.h"
 
 using namespace difkit;          // NOLINT(google-build-using-namespace)
 using namespace difkit::bridge;  // NOLINT(google-build-using-namespace)
 using Rcpp::_;
+
+namespace {
+
+// Each calibration entry's free parameter, from 1, or NA if it is fixed.
+Rcpp::IntegerMatrix index_to_r(const Design& design, const ItemSet& anchors) {
+  const Eigen::MatrixXi index = Constraints(design, anchors).index().unaryExpr([](int free) {
+    return free == Constraints::kFixed ? NA_INTEGER : free + 1;
+  });
+  return {static_cast<int>(index.rows()), static_cast<int>(index.cols()), index.data()};
+}
+
+}  // namespace
 
 // [[Rcpp::export(rng = false)]]
 Rcpp::List core_patterns(const Rcpp::RawMatrix& codes, const Rcpp::IntegerVector& group,
@@ -43,16 +56,27 @@ Rcpp::List core_fit(const Rcpp::List& model, double tolerance, int max_iteration
   std::vector<int> nodes;
   nodes.reserve(study.grids.size());
   for (const Grid& grid : study.grids) nodes.push_back(static_cast<int>(grid.nodes.size()));
-  const Matrix index = Constraints(design, anchors).index().cast<double>().array() + 1;
   return Rcpp::List::create(
       _["estimate"] = to_r(fit.estimate), _["covariance"] = to_r(fit.covariance),
       _["naive_covariance"] = to_r(fit.naive_covariance), _["calibration"] = to_r(fit.calibration),
-      _["index"] = to_r(index), _["start"] = to_r(fit.start), _["nodes"] = nodes,
+      _["index"] = index_to_r(design, anchors), _["start"] = to_r(fit.start), _["nodes"] = nodes,
       _["log_likelihood"] = fit.log_likelihood, _["penalty"] = fit.penalty,
       _["iterations"] = fit.iterations, _["at_optimum"] = fit.converged,
       _["singular"] = fit.singular,
       _["bounds"] = Rcpp::NumericVector::create(_["slope"] = kSlopeBound, _["mean"] = kMeanBound,
                                                 _["log_sd"] = kLogSdBound));
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::List core_release_anchors(const Rcpp::List& model, const Rcpp::List& runtime) {
+  Executor executor = make_executor(runtime);
+  const Design design = as_design(model);
+  const Approximation separate = release_anchors(as_study(design, model, executor),
+                                                 view_matrix(model["calibration"]), executor);
+  const ItemSet none(design.items.size(), false);
+  return Rcpp::List::create(_["is_anchor"] = none, _["index"] = index_to_r(design, none),
+                            _["estimate"] = to_r(separate.estimate),
+                            _["covariance"] = to_r(separate.covariance));
 }
 
 // The penalised log-likelihood and its derivatives at any value of the free parameters.

@@ -30,7 +30,7 @@ class Refitter {
     ItemTest result;
     result.likelihood_ratio = 2 * (anchors_[item] ? 1 : -1) * (optimum.value - value_);
     result.converged = optimum.converged;
-    if (!study_.samples[0].squared_weight.empty()) {
+    if (study_.weighted()) {
       add_covariances(anchors_[item] ? neighbour : model_, item, result);
     }
     return result;

@@ -1,6 +1,5 @@
 #include "irt/fit.h"
 
-#include <algorithm>
 #include <cmath>
 #include <stdexcept>
 #include <utility>
@@ -34,18 +33,6 @@ Vector linked_start(const Study& study, const Constraints& constraints, const It
   return constraints.gather(start, study.group_weights());
 }
 
-// In panels, so that a large product can be interrupted.
-Matrix sandwich(const Matrix& bread, const Matrix& filling, Executor& executor) {
-  constexpr Index kPanel = 64;
-  Matrix result(bread.rows(), bread.cols());
-  executor.for_each((bread.cols() + kPanel - 1) / kPanel, [&](std::size_t panel) {
-    const Index first = static_cast<Index>(panel) * kPanel;
-    const Index width = std::min(kPanel, bread.cols() - first);
-    result.middleCols(first, width) = inner(bread, inner(filling, bread.middleCols(first, width)));
-  });
-  return result;
-}
-
 }  // namespace
 
 Fit fit_model(Study& study, const ItemSet& anchors, const NewtonSettings& settings,
@@ -60,12 +47,11 @@ Fit fit_model(Study& study, const ItemSet& anchors, const NewtonSettings& settin
 
   // The sandwich needs the last evaluation of the information, which the optimiser does not keep.
   Matrix score_variance;
-  const bool weighted = !study.samples[0].squared_weight.empty();
   executor.expect(20);
   const Objective objective = [&](const Vector& free, Derivatives derivatives) {
     const Calibration at = constraints.expand(free);
     const std::vector<GroupTerms> groups = model.group_terms(at, derivatives);
-    if (weighted && derivatives == Derivatives::kInformation && !groups.empty()) {
+    if (study.weighted() && derivatives == Derivatives::kInformation && !groups.empty()) {
       score_variance = model.score_variance(at, groups);
     }
     executor.advance();
@@ -87,7 +73,7 @@ Fit fit_model(Study& study, const ItemSet& anchors, const NewtonSettings& settin
   fit.converged = optimum.converged;
   fit.singular = optimum.information.damped();
   fit.covariance = optimum.information.inverse(&executor);
-  if (weighted) {
+  if (study.weighted()) {
     fit.naive_covariance = fit.covariance;
     fit.covariance = sandwich(fit.naive_covariance, score_variance, executor);
   }

@@ -18,6 +18,7 @@ struct Study {
   std::vector<Sample> samples;
   std::vector<Grid> grids;
 
+  bool weighted() const { return !samples[0].squared_weight.empty(); }
   Vector group_weights() const;
 };
 

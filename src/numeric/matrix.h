@@ -3,6 +3,8 @@
 #include <Eigen/Core>
 #include <vector>
 
+#include "numeric/executor.h"
+
 namespace difkit {
 
 using Index = Eigen::Index;
@@ -17,6 +19,9 @@ Matrix outer(const MatrixView& x, const MatrixView& y);
 
 // xx', in half the time of outer(x, x).
 Matrix gram(const MatrixView& x);
+
+// bread * filling * bread, for symmetric matrices.
+Matrix sandwich(const Matrix& bread, const Matrix& filling, Executor& executor);
 
 // The rows and columns `keep` of a square matrix.
 Matrix submatrix(const Matrix& x, const std::vector<Index>& keep);

@@ -1,7 +1,16 @@
-test_that("log-likelihoods, parameters and standard errors are mirt's", {
+test_that("log-likelihoods are mirt's, at a peak that a finer grid does not move", {
   for (case in models_beside_mirt()) {
     expect_true(case$ours$converged)
     expect_within(as.numeric(logLik(case$ours)), case$mirt$log_likelihood, 0.001)
+    case$ours$nodes[] <- 200L
+    fine <- core_objective(case$ours, case$ours$estimate)
+    expect_lt(max(abs(solve(fine$information, fine$gradient))), 1e-4)
+  }
+})
+
+# With five groups, mirt's EM stops up to 0.002 short of that peak.
+test_that("parameters and standard errors in two groups are mirt's", {
+  for (case in Filter(function(case) length(case$ours$data$n) == 2, models_beside_mirt())) {
     both <- merge(item_parameters(case$ours), case$mirt$parameters, by = c("group", "item", "term"))
     expect_identical(nrow(both), sum(case$mirt$parameters$item != "GroupPars"))
     expect_within(both$estimate.x, both$estimate.y, 0.001)
@@ -77,9 +86,10 @@ test_that("the flexible density is standardised, and finds a skewed trait", {
   theta <- (rgamma(8000, 4) - 4) / 2
   data <- simulate_responses(8000, rep(2, 20), seq(-1.5, 2, length.out = 20), theta = theta)
   fitted <- core_densities(fit_irt(data), 400L)
-  moments <- vapply(0:3, function(k) sum(fitted$nodes^k * fitted$weights), 0)
-  expect_within(moments[1:3], c(1, 0, 1), 1e-9)
-  expect_within(moments[4], 1, 0.25)
+  expect_within(vapply(0:2, function(k) sum(fitted$nodes^k * fitted$weights), 0), c(1, 0, 1), 1e-9)
+  distance <- function(shares) max(abs(shares - pgamma(4 + 2 * fitted$nodes, 4)))
+  expect_lt(distance(cumsum(fitted$weights)), distance(pnorm(fitted$nodes)) / 3)
+  expect_lt(max(fitted$weights[abs(fitted$nodes) > 5.5]), 1e-6)
 })
 
 test_that("the sandwich equals one built from numerical scores", {
