@@ -53,10 +53,6 @@ core_fit <- function(model, tolerance, max_iterations, runtime) {
     .Call(`_difkit_core_fit`, model, tolerance, max_iterations, runtime)
 }
 
-core_release_anchors <- function(model, runtime) {
-    .Call(`_difkit_core_release_anchors`, model, runtime)
-}
-
 core_objective <- function(model, free) {
     .Call(`_difkit_core_objective`, model, free)
 }

@@ -38,6 +38,13 @@ test_level_finding <- function(fit) {
       "choice of anchors gives an interval."
     ))
   }
+  if (ncol(fit$draws) == 0) {
+    return(paste(
+      "The effect on total scores and referrals is inconclusive: a group has too few people, for",
+      "this many items, to allow for the choice of anchors. Naming anchors that you trust, or",
+      "analysing fewer items, gives an interval."
+    ))
+  }
   findings <- vapply(fit$design$groups[-1], function(group) {
     row <- function(table, term) table[table$group == group & table$term == term, ]
     paste(c(
@@ -170,7 +177,7 @@ describe_method <- function(fit) {
     sprintf("Model: %s, %s trait density%s.", model_name(fit$design), fit$design$density,
             if (is_weighted(fit)) ", sampling weights" else ""),
     anchors,
-    if (!is.null(fit[["draws"]])) {
+    if (length(fit[["draws"]]) > 0) {
       paste("Intervals are 95%, and",
             if (reselects(fit)) "allow for the choice of anchors." else "take the anchors as known.")
     }

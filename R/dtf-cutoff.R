@@ -42,10 +42,11 @@ cutoff_bias <- function(x, cutoff = x$options$cutoff, margin = 0.02, draws = 100
 referral_gaps <- function(x, draws = 1000) {
   check_comparable(x)
   design <- x$design
-  values <- measure(x, "referral", parameter_draws(x, draws, missing(draws)))
+  drawn <- parameter_draws(x, draws, missing(draws))
+  values <- measure(x, "referral", drawn)
   points <- seq_len(length(values$estimate) / (length(design$groups) - 1))
   labels <- list(term = "referral_gap", cutoff = sum(design$lowest) + design$unit * points)
-  focal_table(x, labels, summarise_draws(values))
+  focal_table(x, drawn, labels, summarise_draws(values))
 }
 
 cutoff_terms <- c(
@@ -57,7 +58,7 @@ cutoff_table <- function(model, cutoff, margin, draws) {
   design <- model$design
   values <- measure(model, "cutoff", draws, (cutoff - sum(design$lowest)) / design$unit)
   summary <- summarise_draws(values, scale = c(1, 1, design$unit, design$unit, 1, 1, 1))
-  table <- focal_table(model, list(term = cutoff_terms), summary)
+  table <- focal_table(model, draws, list(term = cutoff_terms), summary)
   table$p.value[startsWith(table$term, "theta")] <- NA
   gaps <- which(table$term == "referral_gap")
   inner <- summarise_draws(values, gaps, level = 0.9)

@@ -17,7 +17,8 @@ check_comparable <- function(x, call = parent.frame()) {
 #' Draws of the calibration, one per column
 #'
 #' A fit keeps its draws, so that all its intervals and plots agree. There are none when every item
-#' is a known anchor: the groups' curves are then equal by assumption, not by evidence.
+#' is a known anchor: the groups' curves are then equal by assumption, not by evidence. A matrix
+#' with no columns means that drawing failed.
 #' @param model A `difkit_model`.
 #' @param draws Integer. How many.
 #' @param any_number Logical. Will the fit's own draws do, however many?
@@ -32,9 +33,11 @@ parameter_draws <- function(model, draws, any_number = FALSE, call = parent.fram
   if (draws == 0 || is_equal_by_assumption(model)) {
     return(NULL)
   }
-  source <- if (reselects(model)) released(model) else model
+  source <- if (reselects(model)) separate_fits(model) else model
   prices <- if (reselects(model)) draw_prices(model) else list()
-  core_draws(source, prices, draws, canonical_order(source), draw_seed(), core_runtime("Drawing"))
+  drawn <- core_draws(source, prices, draws, canonical_order(source), draw_seed(),
+                      core_runtime("Drawing"))
+  if (reselects(model) && draws_miss_model(drawn, model)) drawn[, 0] else drawn
 }
 
 # Items that the search was wrong to keep as anchors leave them in every draw.
@@ -51,9 +54,17 @@ is_equal_by_assumption <- function(model) {
   !reselects(model) && all(model$is_anchor | !is.na(model$design$obstacle))
 }
 
-# All that a draw needs of the groups' separate fits.
-released <- function(model) {
-  c(model["design"], core_release_anchors(model, core_runtime("Drawing")))
+# The selection's own fits serve unless the model was given other options.
+separate_fits <- function(model) {
+  fit_unless_known(study_of(model), logical(length(model$is_anchor)), model$selection$separate)
+}
+
+# In a group with few people for its items, the separate fit is too far from normal to draw from:
+# the draws then put the group's mean or SD nowhere near the model's.
+draws_miss_model <- function(draws, model) {
+  places <- which(row(model$calibration) %in% link_rows(model$design) & col(model$calibration) > 1)
+  above <- rowMeans(draws[places, , drop = FALSE] > model$calibration[places])
+  any(above < 0.005 | above > 0.995)
 }
 
 # The free parameters by group and item name, so that the draws do not depend on the data's layout.
@@ -83,7 +94,7 @@ measure <- function(model, name, draws, at = numeric()) {
   nodes <- max(model$nodes) + if (name == "cutoff") 16L else 0L
   list(
     estimate = drop(apply_to(matrix(model$calibration), 1000L)),
-    draws = if (!is.null(draws)) apply_to(draws, nodes)
+    draws = if (length(draws) > 0) apply_to(draws, nodes)
   )
 }
 
@@ -114,9 +125,11 @@ draw_spread <- function(draws, level) {
 }
 
 # Why a table has no intervals, if that is not by the user's choice.
-interval_note <- function(model) {
+interval_note <- function(model, draws) {
   if (is_equal_by_assumption(model)) {
     "every item is an anchor, so the groups are equal by assumption"
+  } else if (identical(ncol(draws), 0L)) {
+    "a group is too small for an interval that allows for the choice of anchors"
   } else {
     NA_character_
   }

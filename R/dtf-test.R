@@ -7,7 +7,8 @@
 #' Intervals are percentiles over draws from the estimates' normal approximation (Chalmers, Counsell
 #' and Flora 2016). When the `"subset"` method chose the anchors, each draw chooses them afresh, so
 #' that the intervals account for that choice. Anchors that you name, and Lord's, count as known; if
-#' they are all the items, D is 0 by assumption and there is no interval.
+#' they are all the items, D is 0 by assumption and there is no interval. Nor is there one when a
+#' group has too few people to choose anchors in a draw. `note` says so.
 #'
 #' @param x A result of [fit_dif()], or of [fit_irt()] with groups and anchors.
 #' @param at Numeric. Trait levels at which to give D, in place of its means.
@@ -47,18 +48,18 @@ check_trait_levels <- function(at, call = parent.frame()) {
 mean_dtf <- function(model, weighting, draws) {
   summary <- summarise_draws(measure(model, weighting, draws), scale = model$design$unit)
   summary$p.value[c(FALSE, TRUE)] <- NA
-  focal_table(model, list(term = c("sDTF", "uDTF")), summary)
+  focal_table(model, draws, list(term = c("sDTF", "uDTF")), summary)
 }
 
 dtf_curve <- function(model, at, draws, simultaneous) {
   values <- measure(model, "difference", draws, at)
   by_group <- split(seq_along(values$estimate), (seq_along(values$estimate) - 1) %/% length(at))
   parts <- lapply(by_group, function(rows) {
-    banded <- simultaneous && !is.null(draws)
+    banded <- simultaneous && !is.null(values$draws)
     level <- if (banded) band_level(values$draws[rows, , drop = FALSE]) else 0.95
     summarise_draws(values, rows, model$design$unit, level)
   })
-  focal_table(model, list(term = "sDTF", theta = at), do.call(Map, c(list(c), unname(parts))))
+  focal_table(model, draws, list(term = "sDTF", theta = at), do.call(Map, c(list(c), unname(parts))))
 }
 
 #' The pointwise level at which 95% of the drawn curves lie wholly within their envelope
@@ -80,10 +81,12 @@ band_level <- function(curves) {
 
 #' A table with the same rows for each focal group
 #' @param model A `difkit_model`.
+#' @param draws Matrix or `NULL`. From `parameter_draws()`.
 #' @param labels Named list. Columns for one group's rows.
 #' @param summary Named list. Columns for all rows, from `summarise_draws()`.
 #' @noRd
-focal_table <- function(model, labels, summary) {
+focal_table <- function(model, draws, labels, summary) {
   group <- rep(model$design$groups[-1], each = max(lengths(labels)))
-  do.call(new_table, c(list(group = group), labels, summary, list(note = interval_note(model))))
+  note <- interval_note(model, draws)
+  do.call(new_table, c(list(group = group), labels, summary, list(note = note)))
 }

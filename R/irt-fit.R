@@ -100,10 +100,14 @@ fit_anchored <- function(study, anchors, call) {
   }
   chosen <- seq_along(items) %in% match_items(anchors %||% items, items, "anchors", call)
   check_linked(study$design, chosen, call)
-  model <- selection[["model"]]
-  if (is.null(model) || !identical(study_of(model), study)) model <- new_model(study, chosen)
+  model <- fit_unless_known(study, chosen, selection[["model"]])
   model$selection <- selection
   model
+}
+
+# `known` is `NULL`, or a model with these anchors.
+fit_unless_known <- function(study, is_anchor, known) {
+  if (!is.null(known) && identical(study_of(known), study)) known else new_model(study, is_anchor)
 }
 
 same_answers <- function(x, y) {

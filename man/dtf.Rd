@@ -42,7 +42,8 @@ cancel.
 Intervals are percentiles over draws from the estimates' normal approximation (Chalmers, Counsell
 and Flora 2016). When the \code{"subset"} method chose the anchors, each draw chooses them afresh, so
 that the intervals account for that choice. Anchors that you name, and Lord's, count as known; if
-they are all the items, D is 0 by assumption and there is no interval.
+they are all the items, D is 0 by assumption and there is no interval. Nor is there one when a
+group has too few people to choose anchors in a draw. \code{note} says so.
 }
 \examples{
 fit <- fit_dif(aq10_sim, "sex", items = 1:10, reference = "male")

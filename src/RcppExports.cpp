@@ -183,17 +183,6 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// core_release_anchors
-Rcpp::List core_release_anchors(const Rcpp::List& model, const Rcpp::List& runtime);
-RcppExport SEXP _difkit_core_release_anchors(SEXP modelSEXP, SEXP runtimeSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type model(modelSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type runtime(runtimeSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_release_anchors(model, runtime));
-    return rcpp_result_gen;
-END_RCPP
-}
 // core_objective
 Rcpp::List core_objective(const Rcpp::List& model, const Rcpp::NumericVector& free);
 RcppExport SEXP _difkit_core_objective(SEXP modelSEXP, SEXP freeSEXP) {
@@ -419,7 +408,6 @@ static const R_CallMethodDef CallEntries[] = {
     {"_difkit_core_outcomes", (DL_FUNC) &_difkit_core_outcomes, 2},
     {"_difkit_core_patterns", (DL_FUNC) &_difkit_core_patterns, 4},
     {"_difkit_core_fit", (DL_FUNC) &_difkit_core_fit, 4},
-    {"_difkit_core_release_anchors", (DL_FUNC) &_difkit_core_release_anchors, 2},
     {"_difkit_core_objective", (DL_FUNC) &_difkit_core_objective, 2},
     {"_difkit_core_test_items", (DL_FUNC) &_difkit_core_test_items, 4},
     {"_difkit_core_difficulties", (DL_FUNC) &_difkit_core_difficulties, 1},

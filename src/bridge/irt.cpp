@@ -1,6 +1,5 @@
 #include "bridge/convert.h"
 #include "dif/item_tests.h"
-#include "dif/release.h"
 #include "irt/fit.h"
 #include "irt/patterns.h"
 
@@ -65,18 +64,6 @@ Rcpp::List core_fit(const Rcpp::List& model, double tolerance, int max_iteration
       _["singular"] = fit.singular,
       _["bounds"] = Rcpp::NumericVector::create(_["slope"] = kSlopeBound, _["mean"] = kMeanBound,
                                                 _["log_sd"] = kLogSdBound));
-}
-
-// [[Rcpp::export(rng = false)]]
-Rcpp::List core_release_anchors(const Rcpp::List& model, const Rcpp::List& runtime) {
-  Executor executor = make_executor(runtime);
-  const Design design = as_design(model);
-  const Approximation separate = release_anchors(as_study(design, model, executor),
-                                                 view_matrix(model["calibration"]), executor);
-  const ItemSet none(design.items.size(), false);
-  return Rcpp::List::create(_["is_anchor"] = none, _["index"] = index_to_r(design, none),
-                            _["estimate"] = to_r(separate.estimate),
-                            _["covariance"] = to_r(separate.covariance));
 }
 
 // The penalised log-likelihood and its derivatives at any value of the free parameters.
