@@ -42,11 +42,3 @@ awkward_dif_call <- function(seed) {
   data <- awkward_ratings()
   awkward_ending(check_awkward_fit(awkward_fit(data)))
 }
-
-awkward_ending <- function(code) {
-  fault <- function(condition) paste("FAULT", conditionMessage(condition))
-  tryCatch(
-    withCallingHandlers(code, difkit_warning = function(warning) invokeRestart("muffleWarning")),
-    difkit_error = function(error) class(error)[1], error = fault, warning = fault
-  )
-}

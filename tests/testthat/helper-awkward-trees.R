@@ -1,10 +1,6 @@
 # Seeded, awkward little data sets for trees, comparisons and audits. Every call must end in a
 # finite result or in one of difkit's own conditions.
 
-one_of <- function(...) {
-  ...elt(sample.int(...length(), 1))
-}
-
 awkward_predictor <- function(n, outcome) {
   draw <- function(values) values[sample.int(length(values), n, TRUE)]
   x <- one_of(
@@ -83,22 +79,21 @@ is_finite_result <- function(x) {
   !is.double(x) || !any(is.nan(x) | is.infinite(x))
 }
 
+check_awkward_results <- function(results) {
+  printed <- utils::capture.output(print(results[[1]]))
+  stopifnot(is_finite_result(results), !grepl("\\b(NaN|NA)\\b", printed))
+  "result"
+}
+
 #' How one awkward call ends: "result", the class of its error, or "FAULT" and the cause
 #' @param seed Integer.
 awkward_tree_call <- function(seed) {
   set.seed(seed)
   data <- awkward_patients()
-  fault <- function(condition) paste("FAULT", conditionMessage(condition))
-  tryCatch(withCallingHandlers({
-    results <- switch(seed %% 4 + 1,
-      awkward_model(fit_tree, data),
-      awkward_model(fit_forest, data, trees = one_of(1, 7), sample_fraction = one_of(0.001, 1)),
-      awkward_audit(data),
-      awkward_comparison(data)
-    )
-    printed <- utils::capture.output(print(results[[1]]))
-    stopifnot(is_finite_result(results), !grepl("\\b(NaN|NA)\\b", printed))
-    "result"
-  }, difkit_warning = function(warning) invokeRestart("muffleWarning")),
-  difkit_error = function(error) class(error)[1], error = fault, warning = fault)
+  awkward_ending(check_awkward_results(switch(seed %% 4 + 1,
+    awkward_model(fit_tree, data),
+    awkward_model(fit_forest, data, trees = one_of(1, 7), sample_fraction = one_of(0.001, 1)),
+    awkward_audit(data),
+    awkward_comparison(data)
+  )))
 }

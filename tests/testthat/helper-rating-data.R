@@ -45,17 +45,3 @@ awkward_ratings <- function() {
   if (sometimes()) data$item3[focal] <- NA
   drop_answers(data, sample(c(0, 0, 0.1, 0.6), 1))
 }
-
-# The result, or `NULL` after one of difkit's own errors. Any other condition is an error.
-result_or_refusal <- function(code) {
-  withCallingHandlers(
-    tryCatch(code, difkit_error = function(error) NULL),
-    difkit_warning = function(warning) invokeRestart("muffleWarning"),
-    warning = function(warning) stop(conditionMessage(warning))
-  )
-}
-
-has_wild_number <- function(table) {
-  numbers <- unlist(Filter(is.numeric, table))
-  any(is.nan(numbers) | is.infinite(numbers))
-}
