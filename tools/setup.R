@@ -25,6 +25,7 @@ needs_of <- function(target) {
     check = list(
       packages = c(imports, suggests), programs = c("pandoc", "qpdf"), helpers = "ccache"
     ),
+    release = list(packages = c(imports, suggests, remotes = "2.4.0"), programs = "pandoc"),
     document = list(packages = c(imports, roxygen2 = "7.2.0")),
     stop("Unknown target: ", target, call. = FALSE)
   )

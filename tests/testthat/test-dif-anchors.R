@@ -84,3 +84,14 @@ test_that("anchors chosen on other people count as known", {
   expect_identical(seeded(dtf(fit_irt(data[-(1:1500), ], "group", chosen))),
                    seeded(dtf(fit_irt(data[-(1:1500), ], "group", chosen$anchors))))
 })
+
+test_that("gross DIF in an item that one group seldom endorses is not taken for an anchor", {
+  data <- biased_data(600)
+  trait <- rowSums(data[3:7])
+  focal <- which(data$group == "b")
+  data$item8[focal] <- as.integer(rank(-trait[focal], ties.method = "first") <= 2)
+  fit <- suppressWarnings(fit_dif(data, "group", draws = 100))
+  expect_false("item8" %in% fit$anchors)
+  expect_true(tidy(fit)$flagged[8])
+  expect_false(any(tidy(fit)$anchor & tidy(fit)$flagged))
+})

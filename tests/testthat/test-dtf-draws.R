@@ -33,3 +33,12 @@ test_that("a fit keeps its draws, or makes them on demand", {
   expect_identical(seeded(dtf(lean, draws = 200)), fit$dtf)
   expect_false(identical(dtf(lean), dtf(lean)))
 })
+
+test_that("a group too small to draw from gets no interval, and no verdict but inconclusive", {
+  scored <- score_items(utils::read.csv(public_data("aq50_mooney.csv")), "aq50", codes = 1:4)
+  fit <- suppressWarnings(seeded(fit_dif(scored, "sex", cutoff = 32, draws = 200)))
+  expect_true(all(is.na(cutoff_bias(fit)$conf.low)))
+  expect_match(dtf(fit)$note, "too small")
+  expect_identical(cutoff_bias(fit)$verdict[5], "inconclusive")
+  expect_match(dif_finding(fit)[1], "too few people")
+})
