@@ -173,7 +173,8 @@ describe_selection <- function(selection) {
     rounds <- length(selection$rounds)
     sprintf("Lord's purification, in %d round%s", rounds, if (rounds > 1) "s" else "")
   }
-  sprintf("Anchors (%s): %s.", how, list_anchors(selection$anchors, selection$separate$design$items))
+  items <- selection$separate$design$items
+  sprintf("Anchors (%s): %s.", how, list_anchors(selection$anchors, items))
 }
 
 # The shorter of the two lists.

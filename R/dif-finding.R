@@ -178,8 +178,8 @@ describe_method <- function(fit) {
             if (is_weighted(fit)) ", sampling weights" else ""),
     anchors,
     if (length(fit[["draws"]]) > 0) {
-      paste("Intervals are 95%, and",
-            if (reselects(fit)) "allow for the choice of anchors." else "take the anchors as known.")
+      how <- if (reselects(fit)) "allow for the choice of anchors" else "take the anchors as known"
+      paste0("Intervals are 95%, and ", how, ".")
     }
   ), collapse = " ")
 }

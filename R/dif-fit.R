@@ -9,7 +9,7 @@
 #'
 #' @inheritParams find_anchors
 #' @inheritParams test_dif
-#' @param cutoff Number or `NULL`. People whose answers, as coded, sum to it or more screen positive.
+#' @param cutoff Number or `NULL`. The lowest positive total, on the sum of the answers as coded.
 #' @param anchors Item names or positions among the items, if you know which items are fair; or a
 #'   result of [find_anchors()]. `NULL` chooses them by `anchor_method`.
 #' @param alpha Number. Items with an adjusted p-value below it are flagged. Also the level of

@@ -33,7 +33,8 @@ item_overview <- function(fit) {
 #' @rdname difkit_model
 #' @export
 summary.difkit_fit <- function(object, ...) {
-  columns <- c("item", "anchor", "statistic", "df", "p.value", "p.adjusted", "delta_bic", "evidence")
+  columns <- c("item", "anchor", "statistic", "df", "p.value", "p.adjusted", "delta_bic",
+               "evidence")
   without_note <- function(table) table[setdiff(names(table), "note")]
   tables <- list(
     "Groups" = group_parameters(object),

@@ -33,11 +33,16 @@ parameter_draws <- function(model, draws, any_number = FALSE, call = parent.fram
   if (draws == 0 || is_equal_by_assumption(model)) {
     return(NULL)
   }
-  source <- if (reselects(model)) separate_fits(model) else model
-  prices <- if (reselects(model)) draw_prices(model) else list()
-  drawn <- core_draws(source, prices, draws, canonical_order(source), draw_seed(),
-                      core_runtime("Drawing"))
-  if (reselects(model) && draws_miss_model(drawn, model)) drawn[, 0] else drawn
+  if (reselects(model)) draw_with_selection(model, draws) else draw_from(model, draws)
+}
+
+draw_from <- function(model, draws, prices = list()) {
+  core_draws(model, prices, draws, canonical_order(model), draw_seed(), core_runtime("Drawing"))
+}
+
+draw_with_selection <- function(model, draws) {
+  drawn <- draw_from(separate_fits(model), draws, draw_prices(model))
+  if (draws_miss_model(drawn, model)) drawn[, 0] else drawn
 }
 
 # Items that the search was wrong to keep as anchors leave them in every draw.

@@ -59,7 +59,8 @@ dtf_curve <- function(model, at, draws, simultaneous) {
     level <- if (banded) band_level(values$draws[rows, , drop = FALSE]) else 0.95
     summarise_draws(values, rows, model$design$unit, level)
   })
-  focal_table(model, draws, list(term = "sDTF", theta = at), do.call(Map, c(list(c), unname(parts))))
+  summary <- do.call(Map, c(list(c), unname(parts)))
+  focal_table(model, draws, list(term = "sDTF", theta = at), summary)
 }
 
 #' The pointwise level at which 95% of the drawn curves lie wholly within their envelope

@@ -101,6 +101,7 @@ fit_anchored <- function(study, anchors, call) {
   chosen <- seq_along(items) %in% match_items(anchors %||% items, items, "anchors", call)
   check_linked(study$design, chosen, call)
   model <- fit_unless_known(study, chosen, selection[["model"]])
+  selection$model <- NULL
   model$selection <- selection
   model
 }

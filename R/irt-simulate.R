@@ -30,10 +30,10 @@ simulate_responses <- function(n, a, b, mean = 0, sd = 1, model = c("graded", "g
   groups <- length(n)
   check_numbers(mean, length(mean) %in% c(1, groups), "one number, or one per group")
   check_numbers(sd, length(sd) %in% c(1, groups) && all(sd >= 0), "one SD, or one per group")
-  theta <- theta %||% stats::rnorm(sum(n), rep(rep_len(mean, groups), n), rep(rep_len(sd, groups), n))
+  group <- rep(seq_len(groups), n)
+  theta <- theta %||% stats::rnorm(sum(n), rep_len(mean, groups)[group], rep_len(sd, groups)[group])
   check_numbers(theta, length(theta) == sum(n), "one trait level per person")
   items <- read_item_parameters(a, b, groups, model, call)
-  group <- rep(seq_len(groups), n)
   traits <- split(theta, group)
   answers <- lapply(seq_along(items[[1]]$a), function(j) {
     scores <- Map(function(x, trait) draw_scores(x$a[j], x$b[j, ], trait, model), items, traits)

@@ -38,7 +38,7 @@ has no other role or, on the result of \code{\link[=score_items]{score_items()}}
 columns, a label from each. \code{NULL} takes the first level of a factor, or else the first label
 in sorted order.}
 
-\item{cutoff}{Number or \code{NULL}. People whose answers, as coded, sum to it or more screen positive.}
+\item{cutoff}{Number or \code{NULL}. The lowest positive total, on the sum of the answers as coded.}
 
 \item{anchors}{Item names or positions among the items, if you know which items are fair; or a
 result of \code{\link[=find_anchors]{find_anchors()}}. \code{NULL} chooses them by \code{anchor_method}.}

@@ -3,8 +3,8 @@
 #include "dif/lord.h"
 #include "dif/subset.h"
 
-using namespace difkit;          // NOLINT(google-build-using-namespace)
-using namespace difkit::bridge;  // NOLINT(google-build-using-namespace)
+using namespace difkit;
+using namespace difkit::bridge;
 using Rcpp::_;
 
 namespace {

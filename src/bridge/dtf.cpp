@@ -3,8 +3,8 @@
 #include "bridge/convert.h"
 #include "dif/measures.h"
 
-using namespace difkit;          // NOLINT(google-build-using-namespace)
-using namespace difkit::bridge;  // NOLINT(google-build-using-namespace)
+using namespace difkit;
+using namespace difkit::bridge;
 
 namespace {
 

@@ -3,8 +3,8 @@
 #include "irt/fit.h"
 #include "irt/patterns.h"
 
-using namespace difkit;          // NOLINT(google-build-using-namespace)
-using namespace difkit::bridge;  // NOLINT(google-build-using-namespace)
+using namespace difkit;
+using namespace difkit::bridge;
 using Rcpp::_;
 
 namespace {

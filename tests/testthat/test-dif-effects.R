@@ -30,7 +30,8 @@ test_that("the Wald tests single out the group that differs", {
   b <- seq(-1, 1, length.out = 6)
   data <- simulate_responses(rep(3000, 3), rep(1.5, 6), list(b, b, b + 0.5 * (1:6 == 1)))
   effects <- item_effects(fit_irt(data, "group", anchors = 3:6), draws = 0)
-  expect_identical(paste(effects$item, effects$group)[which(effects$p.value < 1e-4)], "item1 focal2")
+  expect_identical(paste(effects$item, effects$group)[which(effects$p.value < 1e-4)],
+                   "item1 focal2")
   pair <- fit_irt(data[data$group != "focal1", ], "group", anchors = 3:6)
   expect_equal(item_effects(pair, draws = 0)$statistic[1], test_dif(pair)$statistic[1],
                tolerance = 0.1)

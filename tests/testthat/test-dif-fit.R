@@ -72,7 +72,8 @@ test_that("the defaults hold their level and coverage where the paper's procedur
   skip_on_cran()
   rates <- function(cell, ...) {
     set.seed(1)
-    rowMeans(sapply(1:25, function(i, ...) study_outcome(study_sample(cell), draws = 100, ...), ...))
+    samples <- replicate(25, study_sample(cell), simplify = FALSE)
+    rowMeans(sapply(samples, study_outcome, draws = 100, ...))
   }
   hardest <- study_cell(trait = "mixture", shifts = rep(0.5, 4))
   default <- rates(hardest)

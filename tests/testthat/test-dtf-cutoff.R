@@ -35,7 +35,8 @@ test_that("a cut-off that the expected total never meets still has a referral ga
 test_that("the verdict puts equivalence first, and never reads fairness into a wide interval", {
   interval <- function(low, high) list(estimate = low, conf.low = low, conf.high = high)
   verdicts <- gap_verdict(interval(c(0.005, 0.01, -0.03, -0.05), c(0.015, 0.05, 0.01, -0.01)),
-                          interval(c(0.004, 0.005, -0.04, -0.06), c(0.021, 0.06, 0.02, -0.005)), 0.02)
+                          interval(c(0.004, 0.005, -0.04, -0.06), c(0.021, 0.06, 0.02, -0.005)),
+                          0.02)
   expect_identical(verdicts, c("equivalent", "biased", "inconclusive", "biased"))
   fit <- fit_dif(biased_data(8000), "group", anchors = 3:8, cutoff = 4)
   expect_identical(cutoff_bias(fit)$verdict[5], "biased")

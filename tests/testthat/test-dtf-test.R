@@ -6,7 +6,8 @@ test_that("uniform DTF is mirt's", {
 })
 
 test_that("focal DTF equals direct integration", {
-  model <- fit_irt(biased_data(categories = c(2, 4)), "group", 5:8, model = "gpcm", density = "normal")
+  data <- biased_data(categories = c(2, 4))
+  model <- fit_irt(data, "group", 5:8, model = "gpcm", density = "normal")
   focal <- group_parameters(model)[2, ]
   difference <- function(theta) {
     oracle_expected(oracle_curves(model, "a", theta)) -

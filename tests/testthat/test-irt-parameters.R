@@ -11,13 +11,15 @@ test_that("difficulties and their errors follow from the slopes and intercepts",
     rows <- table[table$group == "b" & table$item == "item1", ]
     expect_identical(rows$term, c("a", "d1", "d2", "b1", "b2"))
     expect_equal(rows$estimate, c(x, -x[2] / x[1], b2))
-    expect_equal(rows$std.error[5]^2, c(derivatives %*% vcov(model)[places, places] %*% derivatives))
+    expect_equal(rows$std.error[5]^2,
+                 c(derivatives %*% vcov(model)[places, places] %*% derivatives))
   }
 })
 
 test_that("a large sample recovers the truth", {
   set.seed(1)
-  data <- simulate_responses(c(2e4, 2e4), c(1, 1.5, 2, 1.2), c(-1, 0, 1, 0.5), c(0, -0.5), c(1, 1.3))
+  data <- simulate_responses(c(2e4, 2e4), c(1, 1.5, 2, 1.2), c(-1, 0, 1, 0.5),
+                             mean = c(0, -0.5), sd = c(1, 1.3))
   model <- fit_irt(data, "group", density = "normal")
   truth <- c(1, 1, 1.5, 0, 2, -2, 1.2, -0.6, -0.5, 1.3)
   expect_lt(max(abs(coef(model) - truth) / sqrt(diag(vcov(model)))), 4)
