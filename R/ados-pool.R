@@ -39,8 +39,8 @@ pool_ados_modules <- function(modules, module = NULL, missing = NULL) {
                     class = "difkit_excluded")
     pooled <- lapply(pooled, `[`, kept)
   }
-  structure(list2DF(pooled), excluded = sum(!kept),
-            simulated = if (any(vapply(sheets, is_simulated, NA))) TRUE)
+  pooled <- structure(list2DF(pooled), excluded = sum(!kept))
+  as_simulated(pooled, any(vapply(sheets, is_simulated, NA)))
 }
 
 #' Call `use(sheet, module)` on each sheet, and name the sheet in any error

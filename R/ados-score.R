@@ -176,9 +176,7 @@ add_ados_results <- function(data, scores, missing_items) {
     factor(levels[scores$level], levels, ordered = TRUE), as.logical(scores$positive),
     missing_items, excluded
   )
-  if (is.matrix(data)) {
-    data <- as.data.frame(data)
-  }
+  data <- as_scorable(data)
   data[ados_outputs] <- results
   data
 }

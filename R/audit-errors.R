@@ -189,11 +189,6 @@ count_cells <- function(cell, size, variable, counts) {
   matrix(sum_by(index[known], size * length(variable$labels), counts[known]), size)
 }
 
-# rbind() for plain tables with the same columns, at a fraction of its cost.
-stack_tables <- function(tables) {
-  list2DF(do.call(Map, c(list(c, USE.NAMES = TRUE), unname(lapply(tables, unclass)))))
-}
-
 warn_if_reversed <- function(audit) {
   overall <- audit$overall
   if (isTRUE(sum(overall$conf.low[overall$term %in% c("fnr", "fpr")]) > 1)) {

@@ -8,10 +8,6 @@ audit_finding <- function(audit) {
   )
 }
 
-p_in_words <- function(p) {
-  sub("= <", "< ", paste("p =", format_p(p)), fixed = TRUE)
-}
-
 overall_sentence <- function(audit) {
   rates <- audit$overall
   counted <- sprintf(

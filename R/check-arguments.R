@@ -40,6 +40,16 @@ check_flag <- function(x, arg = deparse(substitute(x)), call = parent.frame()) {
   invisible(x)
 }
 
+check_string <- function(x, arg = deparse(substitute(x)), call = parent.frame()) {
+  if (!is_string(x) || !nzchar(x)) {
+    abort("{.arg {arg}} must be one string.", "bad_argument", call)
+  }
+}
+
+is_string <- function(x) {
+  is.character(x) && length(x) == 1 && !is.na(x)
+}
+
 check_class <- function(x, class, what, arg = deparse(substitute(x)), call = parent.frame()) {
   if (!inherits(x, class)) {
     abort(paste0("{.arg {arg}} must be ", what, "."), "bad_argument", call)

@@ -23,8 +23,8 @@ print.difkit_classical <- function(x, ...) {
     print(tests, ...)
     return(invisible(x))
   }
-  cat(classical_titles[[about$method]], if (about$purify) ", purified",
-      if (about$simulated) " (simulated data)", "\n", sep = "")
+  write_paragraphs(paste0(classical_titles[[about$method]], if (about$purify) ", purified",
+                          simulated_tag(about$simulated)))
   for (focal in intersect(about$groups, tests$group)) {
     rows <- tests[tests$group == focal, ]
     write_paragraphs(c("", describe_comparison(rows, about, focal), ""))

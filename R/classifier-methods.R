@@ -63,7 +63,7 @@ print.difkit_comparison <- function(x, ...) {
   write_paragraphs(c(sprintf(
     "The rule (%s) against a tree and a forest, in predicting %s for %s%s, by %s",
     x$meanings[["rule"]], x$meanings[["outcome"]], count_people(x$n),
-    if (x$simulated) " (simulated data)" else "",
+    simulated_tag(x$simulated),
     if (x$protocol == "nested") "nested cross-validation" else "the protocol of Wolff et al. (2022)"
   ), "", x$finding, ""))
   cells <- split(rate_with_interval(rates), rates$term)

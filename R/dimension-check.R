@@ -83,14 +83,6 @@ new_dimensionality <- function(groups, responses, replications) {
   ), "difkit_dimensionality")
 }
 
-#' One table from a table per group
-#' @param tables List of data frames with the same columns, named by group.
-#' @noRd
-stack_groups <- function(tables) {
-  columns <- do.call(Map, c(list(c), unname(tables)))
-  do.call(new_table, c(list(group = rep(names(tables), vapply(tables, nrow, 0L))), columns))
-}
-
 summarise_group <- function(sample, components, models) {
   one_factor <- lapply(models$fit[names(fit_measures)], `[`, match(1L, models$fit$factors))
   summary <- c(

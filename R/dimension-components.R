@@ -57,10 +57,6 @@ pair_names <- function(chosen, items) {
   sprintf("%s by %s", items[pairs[, 1]], items[pairs[, 2]])
 }
 
-note_on <- function(things, template) {
-  if (length(things) > 0) sprintf(template, join_words(things))
-}
-
 #' Eigenvalues, parallel analysis and MAP
 #' @param sample List from `correlate_group()`.
 #' @param replications,seed Integers.

@@ -26,10 +26,6 @@ fit_factor_models <- function(sample, wanted) {
   )
 }
 
-as_levels <- function(x) {
-  factor(x, levels = unique(x))
-}
-
 # lavaan holds a matrix of people by item pairs, and another of pairs by pairs.
 factor_obstacle <- function(items, people) {
   if (items < 4) {

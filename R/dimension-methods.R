@@ -12,8 +12,8 @@ glance.difkit_dimensionality <- function(x, ...) {
 print.difkit_dimensionality <- function(x, ...) {
   check_format(x)
   by <- if (!is.null(x$group_name)) paste(", by", x$group_name)
-  cat("Dimensionality of ", length(x$items), " items", by,
-      if (x$simulated) " (simulated data)", "\n", sep = "")
+  write_paragraphs(paste0("Dimensionality of ", length(x$items), " items", by,
+                          simulated_tag(x$simulated)))
   for (g in seq_len(nrow(x$summary))) {
     lines <- describe_dimensions(x, x$summary[g, ])
     write_paragraphs(c("", lines[1]))
@@ -106,5 +106,5 @@ component_breaks <- function(last) {
 
 #' @export
 plot.difkit_dimensionality <- function(x, ...) {
-  print(autoplot.difkit_dimensionality(x))
+  draw_autoplot(x, ...)
 }

@@ -49,10 +49,6 @@ instrument <- function(name, items, options, points = seq_along(options) - 1, re
   ), "difkit_instrument")
 }
 
-is_string <- function(x) {
-  is.character(x) && length(x) == 1 && !is.na(x)
-}
-
 # Word answers match whatever their case and spacing: "Slightly_Agree" is "slightly agree".
 answer_key <- function(x) {
   key <- text_key(x)

@@ -59,10 +59,6 @@ score_sums <- function(responses, mass) {
   })
 }
 
-ratio_or_na <- function(x, y) {
-  ifelse(y > 1e-9, x / y, NA_real_)
-}
-
 # The sum of squares about the mean, cleared of the rounding error that a constant would leave.
 centred_squares <- function(sums) {
   squares <- sums[[3]] - sums[[2]]^2 / sums[[1]]
@@ -149,11 +145,11 @@ glance.difkit_description <- function(x, ...) {
 print.difkit_description <- function(x, ...) {
   groups <- glance(x)
   binary <- identical(is.na(x$items$endorsed), is.na(x$items$mean))
-  writeLines(strwrap(sprintf(
+  write_paragraphs(sprintf(
     "%s%s%s%s", if (binary) "Share endorsing each item" else "Mean (SD) of each item",
     if (is.null(x$group_name)) "" else paste(", by", x$group_name),
-    if (x$weighted) ", weighted" else "", if (x$simulated) " (simulated data)" else ""
-  )))
+    if (x$weighted) ", weighted" else "", simulated_tag(x$simulated)
+  ))
   cells <- if (binary) show_share(x$items$endorsed) else show_mean(x$items$mean, x$items$sd)
   items <- matrix(cells, ncol = nrow(groups), byrow = TRUE,
                   dimnames = list(unique(x$items$item), groups$group))
@@ -169,16 +165,8 @@ print.difkit_description <- function(x, ...) {
     "Cronbach's alpha" = show_figure("%.2f", groups$alpha)
   ), quote = FALSE, right = TRUE)
   notes <- c(if (incomplete) "Totals and alpha are of the people who answered every item.", x$notes)
-  writeLines(strwrap(c(if (length(notes) > 0) "", notes), exdent = 2))
+  write_notes(notes)
   invisible(x)
-}
-
-show_figure <- function(format, x) {
-  ifelse(is.na(x), "-", sprintf(format, x))
-}
-
-show_share <- function(x) {
-  show_figure("%.1f%%", 100 * x)
 }
 
 show_mean <- function(mean, sd) {

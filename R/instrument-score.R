@@ -200,15 +200,16 @@ total_scores <- function(scores, instrument) {
 add_scores <- function(data, positions, scores, totals, items) {
   # After a second instrument, neither's items are the obvious ones.
   scored <- if (is.null(attr(data, "scored_items", exact = TRUE))) items else NA_character_
-  simulated <- attr(data, "simulated", exact = TRUE)
-  if (is.matrix(data)) {
-    data <- as.data.frame(data)
-  }
+  data <- as_scorable(data)
   # Assignment would rename other columns that share a name.
   names <- c(names(data), names(totals))
   data[c(positions, ncol(data) + seq_along(totals))] <- c(scores, totals)
   names(data) <- names
   attr(data, "scored_items") <- scored
-  attr(data, "simulated") <- simulated
   data
+}
+
+# The user's data, ready to take new columns. Simulated data stay marked.
+as_scorable <- function(data) {
+  as_simulated(if (is.matrix(data)) as.data.frame(data) else data, is_simulated(data))
 }

@@ -30,23 +30,12 @@ plot.difkit_audit <- function(x, ...) {
   draw_autoplot(x, ...)
 }
 
-draw_autoplot <- function(x, ...) {
-  figure <- ggplot2::autoplot(x, ...)
-  print(figure)
-  invisible(figure)
-}
-
 error_names <- c(fnr = "Missed, of cases", fpr = "False alarms, of non-cases")
-
-percent_labels <- function(x) {
-  paste0(signif(100 * x, 6), "%")
-}
 
 # Cohorts of different variables may share a label, so each gets a key, in the table's order.
 key_cohorts <- function(table) {
-  table$variable <- factor(table$variable, unique(table$variable))
-  key <- paste(as.integer(table$variable), table$cohort)
-  table$key <- factor(key, unique(key))
+  table$variable <- as_levels(table$variable)
+  table$key <- as_levels(paste(as.integer(table$variable), table$cohort))
   table
 }
 

@@ -24,17 +24,35 @@ focal_name <- function(model, groups) {
   if (length(groups) > 2) "this group" else name_in_title(model, groups[2])
 }
 
-# The caption's sentence on the intervals, or on why there are none.
-interval_caption <- function(model, draws, sentence) {
+has_intervals <- function(table) {
+  !all(is.na(table$conf.low))
+}
+
+drawing_failed <- function(model) {
+  identical(ncol(model[["draws"]]), 0L)
+}
+
+too_small_to_draw <-
+  "There are no intervals, as a group is too small to allow for the choice of anchors."
+
+#' The caption's sentences on the intervals, or on why there are none
+#' @param model A `difkit_model`.
+#' @param table Data frame. The plotted values.
+#' @param draws Integer. How many were asked for.
+#' @param sentences Character. What to say if there are intervals.
+#' @noRd
+interval_caption <- function(model, table, draws, sentences) {
   if (is_equal_by_assumption(model)) {
     "Every item is an anchor, so the groups are equal by assumption, not by evidence."
-  } else if (draws > 0) {
-    sentence
+  } else if (has_intervals(table)) {
+    sentences
+  } else if (draws > 0 || drawing_failed(model)) {
+    too_small_to_draw
   }
 }
 
 interval_band <- function(table) {
-  if (!all(is.na(table$conf.low))) {
+  if (has_intervals(table)) {
     ggplot2::geom_ribbon(ggplot2::aes(ymin = .data$conf.low, ymax = .data$conf.high),
                          fill = safe_colours(1), alpha = 0.22)
   }
@@ -46,7 +64,7 @@ plot_dtf <- function(model, groups, cutoff, draws) {
   at <- if (!is.null(cutoff)) cutoff_bias(model, cutoff, draws = 0)$estimate[1]
   marked <- isTRUE(at >= min(theta) & at <= max(theta))
   notes <- c(
-    interval_caption(model, draws, "Band: 95%, for the whole curve at once."),
+    interval_caption(model, curves, draws, "Band: 95%, for the whole curve at once."),
     if (marked) sprintf("Dashed line: where the reference group's expected total is %s.", cutoff)
   )
   ggplot2::ggplot(curves, ggplot2::aes(.data$theta, .data$estimate)) +
@@ -65,7 +83,7 @@ plot_referral_gaps <- function(model, groups, cutoff, margin, draws) {
   # A cut-off between two possible totals acts as the higher one.
   in_use <- gaps[gaps$cutoff %in% gaps$cutoff[gaps$cutoff >= (cutoff %||% Inf)][1], ]
   notes <- c(
-    interval_caption(model, draws, "Intervals: 95%, for each cut-off on its own."),
+    interval_caption(model, gaps, draws, "Intervals: 95%, for each cut-off on its own."),
     if (margin > 0) sprintf("Grey zone: gaps within %s in 1,000.", format_number(1000 * margin)),
     if (!is.null(cutoff)) sprintf("Diamond: the cut-off of %s.", cutoff)
   )
@@ -111,8 +129,10 @@ plot_item_effects <- function(model, items, groups, draws) {
   effects <- without_row_names(effects[!is.na(effects$item), ])
   notes <- c(
     if (is.null(items)) omission_note(model, shown),
-    interval_caption(model, draws, "Points: mean differences, with 95% intervals."),
-    if (draws > 0 && reselects(model)) "These allow for the choice of anchors.",
+    "Points: mean differences.",
+    interval_caption(model, effects, draws, paste0(
+      "Lines: 95% intervals", if (reselects(model)) ", which allow for the choice of anchors", "."
+    )),
     "Ticks: mean absolute differences, which are larger where the curves cross.",
     if (length(model$design$groups) > 2) "Flags are for all groups at once."
   )

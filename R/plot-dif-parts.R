@@ -129,9 +129,3 @@ omission_note <- function(model, shown) {
 trait_axis <- function() {
   ggplot2::scale_x_continuous(breaks = seq(-6, 6, 2))
 }
-
-# Totals are whole numbers, so their axis should be too.
-whole_breaks <- function(limits) {
-  breaks <- pretty(limits, if (diff(limits) <= 12) 8 else 5)
-  breaks[breaks == round(breaks)]
-}

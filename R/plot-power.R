@@ -8,7 +8,7 @@ autoplot.difkit_power <- function(object, type = c("both", "items", "verdicts"),
     if (type != "verdicts") flag_lines(object$items),
     if (type != "items" && !is.null(verdicts)) verdict_lines(verdicts)
   )
-  lines$panel <- factor(lines$panel, unique(lines$panel))
+  lines$panel <- as_levels(lines$panel)
   lines$n <- spread_sizes(lines)
   ggplot2::ggplot(lines, ggplot2::aes(.data$n, .data$estimate, group = .data$line)) +
     ggplot2::geom_hline(yintercept = 0.8, colour = "grey55", linetype = "dotted") +

@@ -21,9 +21,18 @@ safe_colours <- function(n) {
   if (n <= length(okabe_ito)) okabe_ito[seq_len(n)] else grDevices::hcl.colors(n, "viridis")
 }
 
-#' A caption that says so when the data are simulated
-#' @param simulated Logical. From `is_simulated()`.
-#' @noRd
-simulated_caption <- function(simulated) {
-  if (simulated) "Simulated data."
+draw_autoplot <- function(x, ...) {
+  figure <- ggplot2::autoplot(x, ...)
+  print(figure)
+  invisible(figure)
+}
+
+percent_labels <- function(x) {
+  paste0(signif(100 * x, 6), "%")
+}
+
+# Totals are whole numbers, so their axis should be too.
+whole_breaks <- function(limits) {
+  breaks <- pretty(limits, if (diff(limits) <= 12) 8 else 5)
+  breaks[breaks == round(breaks)]
 }

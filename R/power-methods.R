@@ -7,7 +7,7 @@ power_verdicts <- c("biased", "equivalent", "inconclusive", "failed")
 #' @noRd
 new_power <- function(population, plan, n, outcomes) {
   by_size <- unname(split(outcomes, seq_along(n)))
-  stack <- function(count) do.call(rbind, Map(count, n, by_size, list(population)))
+  stack <- function(count) stack_tables(Map(count, n, by_size, list(population)))
   new_result(list(
     items = stack(count_flags), verdicts = if (!is.null(plan$cutoff)) stack(count_verdicts),
     failures = stack(count_failures), n = n, replications = length(by_size[[1]]),

@@ -8,7 +8,7 @@ audit_report <- function(audit) {
   }
   list(
     title = paste0("Errors of a prediction by ", join_words(unique(audit$cohorts$variable)),
-                   if (audit$simulated) " (simulated data)"),
+                   simulated_tag(audit$simulated)),
     blocks = c(
       simulated_warning(audit$simulated),
       report_section("Finding", report_text(c(audit_subject(audit), audit$finding))),
@@ -42,7 +42,7 @@ cohort_cells <- function(table) {
 }
 
 percent_cells <- function(share) {
-  replace(format_fixed(100 * share, 1), is.na(share), "")
+  fixed_cells(100 * share, 1)
 }
 
 audited_blocks <- function(audit) {

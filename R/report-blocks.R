@@ -38,6 +38,10 @@ p_cells <- function(p) {
   ifelse(is.na(p), "", format_p(p))
 }
 
+fixed_cells <- function(x, digits) {
+  ifelse(is.na(x), "", format_fixed(x, digits))
+}
+
 interval_cells <- function(low, high, format) {
   ifelse(is.na(low), "", paste(format(low), "to", format(high)))
 }

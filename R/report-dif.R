@@ -8,7 +8,7 @@ dif_report <- function(fit) {
   notes <- setdiff(fit_notes(fit), left_out_notes(fit$data$left_out))
   list(
     title = paste0("Item and test bias by ", fit$data$group_name,
-                   if (fit$simulated) " (simulated data)"),
+                   simulated_tag(fit$simulated)),
     blocks = c(
       simulated_warning(fit$simulated),
       report_section("Finding", report_text(c(dif_title(fit), dif_finding(fit), caution(checks)))),
@@ -23,7 +23,8 @@ dif_report <- function(fit) {
 }
 
 result_sections <- function(fit) {
-  draws <- fit$options$draws
+  # The fit's own draws, even if there are none, so that the tables agree with the finding.
+  draws <- ncol(fit[["draws"]]) %||% 0
   figure <- function(type, caption) {
     report_figure(autoplot.difkit_model(fit, type, margin = fit$options$margin, draws = draws),
                   caption, figure_height(fit, type))
@@ -93,8 +94,8 @@ people_blocks <- function(fit) {
 #' @param caption String.
 #' @noRd
 estimate_table <- function(fit, table, labels, scale, digits, caption) {
-  show <- function(x) replace(format_fixed(scale * x, digits), is.na(x), "")
-  drawn <- !all(is.na(table$conf.low))
+  show <- function(x) fixed_cells(scale * x, digits)
+  drawn <- has_intervals(table)
   report_table(new_table(
     Group = table$group, Measure = labels, Estimate = show(table$estimate),
     "95% interval" = if (drawn) interval_cells(table$conf.low, table$conf.high, show),
@@ -156,7 +157,7 @@ effect_table <- function(fit, draws) {
   report_table(new_table(
     Item = effects$item, Group = effects$group, Type = effects$type,
     Signed = format_fixed(effects$signed),
-    "95% interval" = if (draws > 0) {
+    "95% interval" = if (has_intervals(effects)) {
       interval_cells(effects$conf.low, effects$conf.high, format_fixed)
     },
     Unsigned = format_fixed(effects$unsigned), ESSD = format_fixed(effects$standardised)

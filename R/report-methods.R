@@ -34,7 +34,7 @@ adjustment_phrase <- function(method) {
 #' @noRd
 dif_methods <- function(fit, checks) {
   c(
-    model_sentences(fit), anchor_sentence(fit),
+    model_sentences(fit), anchor_sentence(fit), confirmation_sentence(fit$selection),
     if (is_usable(fit)) c(test_sentences(fit), dtf_sentences, interval_sentences(fit)),
     check_sentences(fit, names(Filter(function(check) !is.na(check$met), checks)))
   )
@@ -75,11 +75,22 @@ anchor_sentence <- function(fit) {
   how <- switch(fit$selection$method %||% "given",
     given = "specified by the analyst",
     lord = "chosen by iterative purification with Lord's chi-square test [lord]",
-    subset = "chosen as the set that best agreed on one link between the groups' separate fits, with
-              a penalty for each item left out"
+    subset = "chosen by a search for the set that best agreed on one link between the groups'
+              separate fits, with a penalty for each item left out"
   )
   count <- length(fit$anchors)
   sprintf("The groups were linked by %d anchor item%s, %s.", count, if (count > 1) "s" else "", how)
+}
+
+confirmation_sentence <- function(selection) {
+  if (identical(selection$method, "subset")) {
+    freed <- length(selection$overruled)
+    sprintf(
+      "The set was then confirmed by likelihood-ratio tests: an anchor with a Holm-adjusted p below
+       0.05 was freed and the model refitted, so long as two anchors remained. This freed %s.",
+      if (freed == 0) "none" else paste(freed, if (freed == 1) "item" else "items")
+    )
+  }
 }
 
 test_sentences <- function(fit) {
@@ -108,12 +119,18 @@ interval_sentences <- function(fit) {
   if (is.null(fit[["draws"]])) {
     return("No intervals were computed for these measures.")
   }
+  if (drawing_failed(fit)) {
+    return(too_small_to_draw)
+  }
   c(
     sprintf(
-      "Intervals are 95%% percentile intervals over %s draws from the estimates' normal
-       approximation; %s.", format_count(ncol(fit$draws)),
-      if (reselects(fit)) "the anchors were chosen afresh in each draw" else
-        "the anchors were taken as known"
+      "Intervals are 95%% percentile intervals over %s draws from the normal approximation to %s.",
+      format_count(ncol(fit$draws)),
+      if (reselects(fit)) {
+        "the groups' separate fits; the search for anchors was run afresh in each draw"
+      } else {
+        "the estimates; the anchors were taken as known"
+      }
     ),
     if (!is.null(fit$options$cutoff)) {
       sprintf(

@@ -39,12 +39,6 @@ write_report <- function(x, file, title = NULL, overwrite = FALSE) {
   invisible(file)
 }
 
-check_string <- function(x, arg = deparse(substitute(x)), call = parent.frame()) {
-  if (!is.character(x) || length(x) != 1 || is.na(x) || !nzchar(x)) {
-    abort("{.arg {arg}} must be one string.", "bad_argument", call)
-  }
-}
-
 report_format <- function(file, call = parent.frame()) {
   check_string(file, call = call)
   format <- tolower(tools::file_ext(file))

@@ -56,6 +56,28 @@ match_items <- function(x, items, arg, call = parent.frame(), what = "item") {
   positions
 }
 
+#' The position of the one column that an argument names
+#' @param x The user's argument.
+#' @param names Character. All column names.
+#' @param arg String. The argument's name.
+#' @param call Environment. The user's call.
+#' @noRd
+match_column <- function(x, names, arg, call) {
+  if (length(x) != 1) {
+    abort("{.arg {arg}} must be the name or position of one column.", "bad_argument", call)
+  }
+  match_items(x, names, arg, call, "column")
+}
+
+# `positions` are named by their arguments.
+check_distinct_roles <- function(positions, names, call) {
+  twice <- positions[positions %in% positions[duplicated(positions)]]
+  if (length(twice) > 0) {
+    abort("Column {.field {names[twice[1]]}} is both in {.arg {names(twice)[1]}} and in
+           {.arg {names(twice)[twice == twice[1]][2]}}.", "bad_argument", call)
+  }
+}
+
 match_names <- function(x, names, arg, call, what) {
   positions <- match(x, names)
   if (anyNA(positions)) {

@@ -21,10 +21,15 @@ read_new_responses <- function(newdata, coding, call = parent.frame()) {
   )
 }
 
-find_model_columns <- function(wanted, names, call) {
+find_model_columns <- function(wanted, names, call, what = "column") {
   absent <- setdiff(wanted, names)
   if (length(absent) > 0) {
-    abort("{.arg newdata} lacks the column{?s} {.field {absent}}.", "unknown_name", call)
+    closest <- closest_name(absent[1], setdiff(names, wanted))
+    is_near <- any(utils::adist(absent[1], closest, ignore.case = TRUE) <= nchar(absent[1]) / 2)
+    abort(c(
+      "{.arg newdata} lacks the {what}{cli::qty(absent)}{?s} {.field {absent}}.",
+      i = if (is_near) "The closest name to {.val {absent[1]}} is {.val {closest}}."
+    ), "unknown_name", call)
   }
   check_unique_names(names[names %in% wanted], call)
   match(wanted, names)

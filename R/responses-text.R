@@ -38,37 +38,6 @@ parse_number <- function(key) {
   number
 }
 
-format_number <- function(x) {
-  sprintf("%.15g", x + 0) # Adding 0 turns -0 into 0.
-}
-
-format_count <- function(x) {
-  formatC(x, format = "f", digits = 0, big.mark = ",")
-}
-
-count_people <- function(n) {
-  paste(format_count(n), ifelse(n == 1, "person", "people"))
-}
-
-# "a, b and c", cut short when long. Notes are built without cli, so that they stay plain text.
-join_words <- function(x, most = 8) {
-  if (length(x) > most) {
-    x <- c(x[seq_len(most - 1)], paste(length(x) - most + 1, "more"))
-  }
-  last <- length(x)
-  if (last < 2) x else paste(toString(x[-last]), "and", x[last])
-}
-
-quote_text <- function(x) {
-  paste0("\"", x, "\"")
-}
-
-# A value as the user would type it in R.
-as_typed <- function(x) {
-  typed <- ifelse(is.na(parse_number(x)), encodeString(as.character(x), quote = "\""), x)
-  if (length(x) == 1) typed else paste0("c(", toString(typed), ")")
-}
-
 # What people and programs write in place of an answer.
 is_missing_mark <- function(key) {
   grepl("^([?.*_-]+|#?n[./]?a[.]?|<na>|nan|null|missing|#[a-z/0]+[!?])$", key, perl = TRUE)

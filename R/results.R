@@ -26,9 +26,22 @@ new_table <- function(...) {
   list2DF(lapply(columns, function(column) rep(unname(column), length.out = rows)))
 }
 
-#' Simulated data carry this attribute, and every result made from them says so
-#' @param data A data frame.
-#' @noRd
-is_simulated <- function(data) {
-  isTRUE(attr(data, "simulated", exact = TRUE))
+# rbind() for plain tables with the same columns, at a fraction of its cost.
+stack_tables <- function(tables) {
+  list2DF(do.call(Map, c(list(c, USE.NAMES = TRUE), unname(lapply(tables, unclass)))))
+}
+
+# The same, with a first column `group` from the tables' names.
+stack_groups <- function(tables) {
+  group <- rep(names(tables), vapply(tables, nrow, 0L))
+  do.call(new_table, c(list(group = group), stack_tables(tables)))
+}
+
+# A factor whose levels keep the order in which they appear.
+as_levels <- function(x) {
+  factor(x, levels = unique(x))
+}
+
+ratio_or_na <- function(x, y) {
+  ifelse(y > 1e-9, x / y, NA_real_)
 }

@@ -75,7 +75,7 @@ print.difkit_tree <- function(x, max_depth = 5, merge = TRUE, ...) {
 print_model_heading <- function(x, title) {
   write_paragraphs(sprintf(
     "%s for %s%s: %s, %s of them cases, and %s %s.", title, x$meaning,
-    if (x$simulated) " (simulated data)" else "", count_people(x$n), format_count(x$cases),
+    simulated_tag(x$simulated), count_people(x$n), format_count(x$cases),
     format_count(length(x$predictors)), if (length(x$predictors) == 1) "predictor" else "predictors"
   ))
 }

@@ -96,6 +96,5 @@ either <- function(values) {
   if (length(values) > 6) {
     values <- c(values[1:5], paste(length(values) - 5, "others"))
   }
-  last <- length(values)
-  paste(c(if (last > 1) toString(values[-last]), values[last]), collapse = " or ")
+  toString(join_words(values, conjunction = "or"))
 }

@@ -381,13 +381,13 @@ BEGIN_RCPP
 END_RCPP
 }
 // core_try_sizes
-Rcpp::List core_try_sizes(const Rcpp::List& data, const Rcpp::List& trials, std::vector<int> seeds, const Rcpp::List& runtime);
+Rcpp::List core_try_sizes(const Rcpp::List& data, const Rcpp::List& trials, const std::vector<int>& seeds, const Rcpp::List& runtime);
 RcppExport SEXP _difkit_core_try_sizes(SEXP dataSEXP, SEXP trialsSEXP, SEXP seedsSEXP, SEXP runtimeSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type data(dataSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type trials(trialsSEXP);
-    Rcpp::traits::input_parameter< std::vector<int> >::type seeds(seedsSEXP);
+    Rcpp::traits::input_parameter< const std::vector<int>& >::type seeds(seedsSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type runtime(runtimeSEXP);
     rcpp_result_gen = Rcpp::wrap(core_try_sizes(data, trials, seeds, runtime));
     return rcpp_result_gen;

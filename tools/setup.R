@@ -17,13 +17,13 @@ needs_of <- function(target) {
   suggests <- described("Suggests")
   switch(target,
     install = list(packages = imports),
-    test = list(packages = c(imports, suggests["testthat"]), wished = suggests, helpers = "pandoc"),
+    test = list(packages = c(imports, suggests["testthat"]), wished = suggests, extras = "pandoc"),
     lint = list(
       packages = c(imports, suggests["testthat"], lintr = "3.0.0"),
       programs = c("clang-format", "clang-tidy")
     ),
     check = list(
-      packages = c(imports, suggests), programs = c("pandoc", "qpdf"), helpers = "ccache"
+      packages = c(imports, suggests), programs = c("pandoc", "qpdf"), extras = "ccache"
     ),
     release = list(packages = c(imports, suggests, remotes = "2.4.0"), programs = "pandoc"),
     document = list(packages = c(imports, roxygen2 = "7.2.0")),
@@ -66,10 +66,10 @@ install_from_cran <- function(packages) {
 dir.create(project_library, recursive = TRUE, showWarnings = FALSE)
 .libPaths(c(project_library, .libPaths()))
 
-# A target stops without its `packages` and `programs`, and does without `wished` and `helpers`.
+# A target stops without its `packages` and `programs`, and does without `wished` and `extras`.
 needs <- needs_of(commandArgs(trailingOnly = TRUE)[1])
 packages <- c(needs$packages, needs$wished)
-install_from_apt(missing_packages(packages), missing_programs(c(needs$programs, needs$helpers)))
+install_from_apt(missing_packages(packages), missing_programs(c(needs$programs, needs$extras)))
 install_from_cran(missing_packages(packages))
 
 absent <- c(missing_packages(needs$packages), missing_programs(needs$programs))

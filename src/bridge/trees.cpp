@@ -184,8 +184,8 @@ Rcpp::List core_try_limits(const Rcpp::List& data, const Rcpp::List& trials,
 
 // For each trial, the test rows' probabilities at each of its forest's `sizes`.
 // [[Rcpp::export(rng = false)]]
-Rcpp::List core_try_sizes(const Rcpp::List& data, const Rcpp::List& trials, std::vector<int> seeds,
-                          const Rcpp::List& runtime) {
+Rcpp::List core_try_sizes(const Rcpp::List& data, const Rcpp::List& trials,
+                          const std::vector<int>& seeds, const Rcpp::List& runtime) {
   Executor executor = make_executor(runtime);
   const TrainingData training(as_labelled(data), executor);
   const std::vector<Trial> tasks = as_trials(trials);

@@ -20,8 +20,8 @@ struct StoredForest {
 };
 
 struct ForestSummary {
-  std::vector<double>
-      out_of_bag;  // Each row's probability from the trees that left it out, or NaN.
+  // Each row's probability from the trees that left it out, or NaN.
+  std::vector<double> out_of_bag;
   std::vector<double> importance;  // Each feature's share of a tree's fall in impurity, summed.
 };
 

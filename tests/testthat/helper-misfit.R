@@ -12,11 +12,6 @@ mirt_misfit_cases <- local({
   }
 })
 
-expect_within <- function(actual, expected, distance) {
-  testthat::expect_identical(length(actual), length(expected))
-  testthat::expect_lt(max(abs(actual - expected)), distance)
-}
-
 # Three groups with missing answers. Item 1 has merged answers, since group "b" never gives a 3;
 # item 2 is constant in group "c"; item 3 was not given to group "b".
 uneven_ratings <- function(people = 1500) {
@@ -25,14 +20,4 @@ uneven_ratings <- function(people = 1500) {
   data$item2[data$group == "c"] <- 1L
   data$item3[data$group == "b"] <- NA
   data
-}
-
-# A group's chances of each modelled category (columns) at each trait level, from the printed
-# parameters of a graded model.
-category_chances <- function(fit, group, item, theta) {
-  rows <- item_parameters(fit)
-  rows <- rows[rows$group == group & rows$item == item, ]
-  logits <- outer(rows$estimate[rows$term == "a"] * theta,
-                  rows$estimate[startsWith(rows$term, "d")], `+`)
-  cbind(1, stats::plogis(logits)) - cbind(stats::plogis(logits), 0)
 }

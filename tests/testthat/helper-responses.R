@@ -26,9 +26,3 @@ expect_same_responses <- function(actual, expected) {
   fields <- c("codes", "values", "group", "groups", "weights", "counts", "n", "tallies")
   testthat::expect_equal(actual[fields], expected[fields])
 }
-
-# The error's class, and its message under a snapshot.
-expect_refusal <- function(code, class) {
-  error <- testthat::expect_error(code, class = paste0("difkit_", class))
-  testthat::expect_snapshot(cat(conditionMessage(error)))
-}

@@ -14,3 +14,19 @@ test_that("subsetting otherwise works as on any data frame", {
   attr(marked, "simulated") <- NULL
   expect_false(is_simulated(marked[1]))
 })
+
+test_that("scored and pooled data keep the mark, and real data never get it", {
+  codes <- matrix(1:4, 40, 10, dimnames = list(NULL, paste0("AQ", 1:10)))
+  score <- function(data) score_items(data, "aq10", codes = 1:4)
+  marked <- list(
+    ados_sim, score_ados(ados_sim, edition = 1), pool_ados_modules(ados_sim),
+    pool_ados_modules(split(ados_sim, ados_sim$module)), score(as_simulated(as.data.frame(codes))),
+    score(structure(codes, simulated = TRUE))
+  )
+  for (data in marked) expect_true(is_simulated(data[1:20, 2:5]))
+  real <- list2DF(c(ados_sim))
+  for (data in list(score_ados(real, edition = 1), pool_ados_modules(real), score(codes))) {
+    expect_false(is_simulated(data))
+    expect_identical(class(data), "data.frame")
+  }
+})

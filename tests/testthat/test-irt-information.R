@@ -9,7 +9,7 @@ test_that("information equals mirt's", {
 test_that("information is that of the items which a group's model holds", {
   fit <- fit_irt(uneven_ratings(), "group", 4:6)
   by_item <- vapply(paste0("item", c(1, 2, 4:8)), function(item) {
-    chances <- category_chances(fit, "b", item, 0.5 + c(-1e-5, 0, 1e-5))
+    chances <- oracle_curves(fit, "b", 0.5 + c(-1e-5, 0, 1e-5))[[item]]
     sum(((chances[3, ] - chances[1, ]) / 2e-5)^2 / chances[2, ])
   }, 0)
   table <- test_information(fit, 0.5)

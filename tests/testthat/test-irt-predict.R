@@ -14,7 +14,7 @@ test_that("the prior is the group's flexible density", {
   trait <- fitted_traits(fit)[[2]]
   posterior <- trait$chances
   for (item in fit$design$items) {
-    chances <- category_chances(fit, fit$design$groups[2], item, trait$levels)
+    chances <- oracle_curves(fit, fit$design$groups[2], trait$levels)[[item]]
     posterior <- posterior * chances[, aq10_sim[[item]][row] + 1]
   }
   moments <- stats::cov.wt(cbind(trait$levels), posterior, method = "ML")

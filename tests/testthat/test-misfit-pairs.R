@@ -10,7 +10,7 @@ test_that("Q3 is the weighted correlation of residuals among those who answered 
   fit <- fit_irt(data, "group", 4:6, weights = weights)
   theta <- predict(fit)$estimate
   residual <- function(item, answers) {
-    chances <- category_chances(fit, "b", item, theta)
+    chances <- oracle_curves(fit, "b", theta)[[item]]
     answers - drop(chances %*% (seq_len(ncol(chances)) - 1))
   }
   residuals <- cbind(residual("item1", data$item1), residual("item7", data$item7))

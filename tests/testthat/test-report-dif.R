@@ -32,3 +32,23 @@ test_that("a fit that failed gets a report that says so, with no results", {
   expect_false(any(vapply(blocks, `[[`, "", "kind") == "figure"))
   expect_false(grepl("likelihood-ratio", block_text(blocks)))
 })
+
+test_that("where no draws could be made, the report and its figures say why and show no interval", {
+  fit <- undrawable_fit()
+  expect_identical(ncol(fit$draws), 0L)
+  blocks <- dif_report(fit)$blocks
+  expect_match(block_text(blocks), "no intervals, as a group is too small")
+  expect_false(grepl("percentile|verdict was", block_text(blocks)))
+  expect_false("95% interval" %in% unlist(lapply(blocks, function(block) names(block$cells))))
+  in_report <- Filter(Negate(is.null), lapply(blocks, `[[`, "figure"))
+  figures <- c(Filter(function(figure) "conf.low" %in% names(figure$data), in_report),
+               lapply(c("referral", "dtf", "effects"), ggplot2::autoplot, object = fit),
+               list(ggplot2::autoplot(fit, "effects", draws = 100)))
+  expect_length(figures, 7)
+  for (figure in figures) {
+    expect_match(one_line(figure$labels$caption), "no intervals, as a group is too small")
+    expect_false(grepl("95%", figure$labels$caption))
+    expect_true(all(is.na(figure$data$conf.low)))
+  }
+  for (figure in figures[1:3]) expect_drawn(figure)
+})

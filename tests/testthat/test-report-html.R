@@ -8,6 +8,6 @@ test_that("tables are numbered, and empty blocks leave no trace", {
   blocks <- c(report_section("Empty", report_text(NULL), report_table(data.frame(), "None.")),
               report_section("Full", table, table))
   page <- one_line(html_page(list(title = "T", blocks = blocks), NULL, NULL))
-  expect_match(page, "Table 1. A caption.*left\">&lt;q&gt;<.*right\">1.23<.*Table 2. A caption")
+  expect_match(page, "Table 1. A caption.*left\">&lt;q&gt;<.*right\">1.234<.*Table 2. A caption")
   expect_false(grepl("Empty", page))
 })

@@ -10,14 +10,14 @@ test_that("the methods paragraph follows the options", {
   expect_phrases(
     methods_text(fit_dif(aq10_sim, "sex", 1:10, cutoff = 6, draws = 40)),
     c("two-parameter", "penalised spline", "best agreed", "(Holm, 1979)", "Holm, S.", "40 draws",
-      "afresh", "a total of 6 or more", "tetrachoric"),
+      "afresh", "confirmed by likelihood-ratio", "a total of 6 or more", "tetrachoric"),
     c("Samejima", "Lord", "weights", "Rao")
   )
   expect_phrases(
     methods_text(fit_dif(aq10_sim, "sex", 1:10, anchor_method = "lord", density = "normal",
                          model = "1pl", p_adjust = "none", alpha = 0.01, draws = 20)),
     c("1PL", "taken to be normal", "Lord, F. M.", "not adjusted", "below 0.01", "taken as known"),
-    c("spline", "Holm, S.", "verdict", "afresh")
+    c("spline", "Holm, S.", "verdict", "afresh", "confirmed")
   )
   expect_phrases(
     methods_text(graded_fit(model = "gpcm", weights = rep(1:3, 300), p_adjust = "BH", draws = 0)),

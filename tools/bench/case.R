@@ -1,5 +1,5 @@
-# What a file in cases/ may call. A file holds any number of bench_case() calls, and its own helper
-# functions, which the peer can use too.
+# What a file in cases/ may call. A file holds any number of bench_case() calls, and functions of
+# its own, which the peer can use too.
 all_sizes <- c("small", "usual", "large")
 cases <- list()
 
@@ -44,4 +44,17 @@ r_peer <- function(package, run, prepare = identity, sizes = all_sizes) {
 #' @param sizes Character. The sizes at which the peer runs.
 python_peer <- function(package, run, prepare = "", sizes = all_sizes) {
   list(language = "Python", package = package, run = run, prepare = prepare, sizes = sizes)
+}
+
+#' Simulated answers, with items drawn afresh
+#' @param n Numeric. The people in each group, the reference first.
+#' @param items,categories Integer.
+#' @param shift Number. How much harder the first two items are outside the reference group.
+#' @param impact Number. How much lower the other groups lie on the trait.
+draw_answers <- function(n, items, categories = 2, shift = 0, impact = 0) {
+  steps <- seq_len(categories - 1) - categories / 2
+  b <- outer(stats::runif(items, -1, 1), 0.7 * steps, `+`)
+  is_focal <- seq_along(n) > 1
+  by_group <- lapply(shift * is_focal, function(shift) b + shift * (row(b) <= 2))
+  difkit::simulate_responses(n, stats::runif(items, 0.8, 2.4), by_group, -impact * is_focal)
 }

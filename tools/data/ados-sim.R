@@ -102,5 +102,5 @@ repeat {
 
 ados_sim <- cbind(people[names(people) != "verdict"], ratings)
 rownames(ados_sim) <- NULL
-attr(ados_sim, "simulated") <- TRUE
+ados_sim <- difkit:::as_simulated(ados_sim)
 save(ados_sim, file = "data/ados_sim.rda", compress = "xz", version = 3)

@@ -1,9 +1,5 @@
 draw_two_groups <- function(people, items, categories = 2) {
-  slopes <- stats::runif(items, 0.8, 2.4)
-  steps <- seq_len(categories - 1) - categories / 2
-  difficulties <- outer(stats::runif(items, -1, 1), 0.7 * steps, `+`)
-  harder <- difficulties + 0.3 * (seq_len(items) <= 2)
-  simulate_responses(round(people * c(0.42, 0.58)), slopes, list(difficulties, harder), c(0, -0.4))
+  draw_answers(round(people * c(0.42, 0.58)), items, categories, shift = 0.3, impact = 0.4)
 }
 
 # difR's ordinal regression works only with VGAM attached.

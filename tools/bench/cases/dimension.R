@@ -1,9 +1,3 @@
-draw_one_trait <- function(people, items, categories = 2) {
-  steps <- seq_len(categories - 1) - categories / 2
-  difficulties <- outer(stats::runif(items, -1, 1), 0.7 * steps, `+`)
-  simulate_responses(people, stats::runif(items, 0.8, 2.4), difficulties)
-}
-
 # Both sides make 20 replications, which is psych's default.
 parallel_case <- function(correlation, categories, target = NULL) {
   force(correlation)
@@ -13,7 +7,7 @@ parallel_case <- function(correlation, categories, target = NULL) {
       small = list(500, 10, categories), usual = list(8593, 10, categories),
       large = list(200000, 50, categories)
     ),
-    data = draw_one_trait,
+    data = draw_answers,
     run = function(data) check_dimensionality(data, replications = 20, factor_models = FALSE),
     peer = r_peer("psych", sizes = c("small", "usual"), function(data) {
       options(mc.cores = 1)
@@ -29,6 +23,6 @@ parallel_case("poly", 5)
 bench_case(
   "check_dimensionality whole",
   sizes = list(small = list(500, 10), usual = list(8593, 10), large = list(20000, 30)),
-  data = draw_one_trait,
+  data = draw_answers,
   run = function(data) check_dimensionality(data)
 )

@@ -1,7 +1,6 @@
 # Simulated answers in two groups. The fits are not timed, so mirt's may be a rough one.
 draw_for_checks <- function(people, items, categories) {
-  b <- outer(stats::runif(items, -1, 1), 0.8 * (seq_len(categories - 1) - categories / 2), `+`)
-  difkit::simulate_responses(rep(people %/% 2, 2), stats::runif(items, 0.8, 2.2), b, c(0, -0.3))
+  draw_answers(rep(people %/% 2, 2), items, categories, impact = 0.3)
 }
 
 fit_for_checks <- function(data) {

@@ -5,11 +5,7 @@ bench_case(
     small = list(people = 500, items = 10), usual = list(people = 8594, items = 10),
     large = list(people = 20000, items = 20)
   ),
-  data = function(people, items) {
-    b <- stats::runif(items, -1, 1)
-    harder <- b + 0.4 * (seq_len(items) <= 2)
-    simulate_responses(rep(people / 2, 2), stats::runif(items, 0.8, 2.2), list(b, harder))
-  },
+  data = function(people, items) draw_answers(rep(people / 2, 2), items, shift = 0.4),
   prepare = function(data) fit_dif(data, "group", cutoff = ncol(data) %/% 2),
   run = function(fit) dif_power(fit, stats::nobs(fit), replications = 20)
 )

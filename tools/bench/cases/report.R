@@ -5,10 +5,7 @@ report_sizes <- list(
 )
 
 draw_report_data <- function(people, items, groups) {
-  b <- stats::runif(items, -1, 1)
-  harder <- rep(list(b + 0.3 * (seq_len(items) <= 2)), groups - 1)
-  simulate_responses(rep(people %/% groups, groups), stats::runif(items, 0.8, 2.4),
-                     c(list(b), harder))
+  draw_answers(rep(people %/% groups, groups), items, shift = 0.3)
 }
 
 fit_for_report <- function(data) {

@@ -1,0 +1,48 @@
+# Numbers and lists as they appear in sentences.
+
+format_number <- function(x) {
+  sprintf("%.15g", x + 0) # Adding 0 turns -0 into 0.
+}
+
+format_count <- function(x) {
+  formatC(x, format = "f", digits = 0, big.mark = ",")
+}
+
+count_people <- function(n) {
+  paste(format_count(n), ifelse(n == 1, "person", "people"))
+}
+
+show_figure <- function(format, x) {
+  ifelse(is.na(x), "-", sprintf(format, x))
+}
+
+show_share <- function(x) {
+  show_figure("%.1f%%", 100 * x)
+}
+
+p_in_words <- function(p) {
+  sub("= <", "< ", paste("p =", format_p(p)), fixed = TRUE)
+}
+
+# "a, b and c", cut short when long. Notes are built without cli, so that they stay plain text.
+join_words <- function(x, most = 8, conjunction = "and") {
+  if (length(x) > most) {
+    x <- c(x[seq_len(most - 1)], paste(length(x) - most + 1, "more"))
+  }
+  last <- length(x)
+  if (last < 2) x else paste(toString(x[-last]), conjunction, x[last])
+}
+
+note_on <- function(things, template) {
+  if (length(things) > 0) sprintf(template, join_words(things))
+}
+
+quote_text <- function(x) {
+  paste0("\"", x, "\"")
+}
+
+# A value as the user would type it in R.
+as_typed <- function(x) {
+  typed <- ifelse(is.na(parse_number(x)), encodeString(as.character(x), quote = "\""), x)
+  if (length(x) == 1) typed else paste0("c(", toString(typed), ")")
+}
