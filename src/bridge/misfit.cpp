@@ -3,8 +3,8 @@
 #include "misfit/residuals.h"
 #include "misfit/sum_score_fit.h"
 
-using namespace difkit;          // NOLINT(google-build-using-namespace)
-using namespace difkit::bridge;  // NOLINT(google-build-using-namespace)
+using namespace difkit;
+using namespace difkit::bridge;
 using Rcpp::_;
 
 // S-X2, its free cells and the weight that answered, as items by groups; and the complete cases.

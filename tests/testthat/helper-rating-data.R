@@ -33,8 +33,9 @@ count_rows <- function(data) {
 awkward_ratings <- function() {
   sometimes <- function() stats::runif(1) < 0.2
   data <- rating_data(
-    sample(c(45, 70, 120, 400), 1), items = sample(3:8, 1), categories = sample(c(2, 2, 2, 3, 5), 1),
-    groups = sample(c(2, 2, 3), 1), shift = sample(c(0, 3), 1), impact = sample(c(0, 0, 1, 1, 6), 1),
+    sample(c(45, 70, 120, 400), 1), items = sample(3:8, 1),
+    categories = sample(c(2, 2, 2, 3, 5), 1), groups = sample(c(2, 2, 3), 1),
+    shift = sample(c(0, 3), 1), impact = sample(c(0, 0, 1, 1, 6), 1),
     slopes = sample(c(0, 1, 1.5, 1.5, 3, 99), 1)
   )
   focal <- data$group != "a"
