@@ -1,6 +1,8 @@
 #include "irt/fit.h"
 
+#include <algorithm>
 #include <cmath>
+#include <optional>
 #include <stdexcept>
 #include <utility>
 
@@ -33,6 +35,21 @@ Vector linked_start(const Study& study, const Constraints& constraints, const It
   return constraints.gather(start, study.group_weights());
 }
 
+// The first information only steers the search, so in a large sample a part of it will do.
+std::optional<Cholesky> rough_information(const Study& study, const ItemSet& anchors,
+                                          const Vector& start, Executor& executor) {
+  const Index enough = std::max<Index>(2000, 20 * study.design.mean_row());
+  const auto large = [&](const Sample& sample) { return sample.size() >= 2 * enough; };
+  if (std::none_of(study.samples.begin(), study.samples.end(), large)) return std::nullopt;
+  Study part{study.design, {}, study.grids};
+  for (const Sample& sample : study.samples) {
+    part.samples.push_back(thin(sample, std::max<Index>(sample.size() / enough, 1)));
+  }
+  const Evaluation at = Model(part, anchors, executor)(start, Derivatives::kInformation);
+  if (!std::isfinite(at.value)) return std::nullopt;
+  return Cholesky(at.information, &executor);
+}
+
 }  // namespace
 
 Fit fit_model(Study& study, const ItemSet& anchors, const NewtonSettings& settings,
@@ -60,7 +77,9 @@ Fit fit_model(Study& study, const ItemSet& anchors, const NewtonSettings& settin
 
   Optimum optimum;
   for (int round = 1; round <= kGridRounds; ++round) {
-    optimum = maximise(objective, fit.estimate, std::nullopt, settings, executor);
+    optimum =
+        maximise(objective, fit.estimate, rough_information(study, anchors, fit.estimate, executor),
+                 settings, executor);
     if (!std::isfinite(optimum.value)) throw std::runtime_error("The likelihood is not finite.");
     fit.estimate = optimum.estimate;
     fit.calibration = constraints.expand(fit.estimate);
@@ -73,7 +92,7 @@ Fit fit_model(Study& study, const ItemSet& anchors, const NewtonSettings& settin
   fit.converged = optimum.converged;
   fit.singular = optimum.information.damped();
   fit.covariance = optimum.information.inverse(&executor);
-  if (study.weighted()) {
+  if (score_variance.size() > 0) {
     fit.naive_covariance = fit.covariance;
     fit.covariance = sandwich(fit.naive_covariance, score_variance, executor);
   }

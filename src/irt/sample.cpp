@@ -122,4 +122,20 @@ std::vector<Sample> split_by_group(const Design& design, const PatternView& patt
   return samples;
 }
 
+Sample thin(const Sample& sample, Index stride) {
+  Sample part;
+  part.baseline = sample.baseline;
+  part.cells = sample.cells;
+  part.weight_unit = sample.weight_unit;
+  part.starts.push_back(0);
+  for (Index p = stride / 2; p < sample.size(); p += stride) {
+    part.departures.insert(part.departures.end(), sample.begin(p), sample.end(p));
+    part.starts.push_back(part.departures.size());
+    part.weight.push_back(sample.weight[p]);
+  }
+  const double kept = std::accumulate(part.weight.begin(), part.weight.end(), 0.0);
+  for (double& weight : part.weight) weight *= sample.total_weight / kept;
+  return part;
+}
+
 }  // namespace difkit

@@ -48,4 +48,7 @@ struct Sample {
 std::vector<Sample> split_by_group(const Design& design, const PatternView& patterns,
                                    Executor& executor);
 
+// Every `stride`-th pattern, weighted up to stand for the rest.
+Sample thin(const Sample& sample, Index stride);
+
 }  // namespace difkit
