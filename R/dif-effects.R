@@ -24,6 +24,9 @@ item_effects <- function(x, alpha = x$options$alpha %||% 0.05, draws = 1000) {
   values <- measure(x, "effects", parameter_draws(x, draws, missing(draws)))
   part <- function(k) seq(k, length(values$estimate), by = 4)
   signed <- summarise_draws(values, part(1), design$unit)
+  # No width means that the item was held equal in nearly every draw, which is no evidence.
+  held <- which(signed$conf.low == signed$conf.high)
+  signed$conf.low[held] <- signed$conf.high[held] <- NA
   pairs <- expand.grid(item = seq_along(design$items), group = seq_along(design$groups)[-1])
   wald <- mapply(wald_tests, pairs$item, pairs$group, MoreArgs = list(model = x))
   type <- ifelse(wald["slope_p", ] >= alpha, "uniform",

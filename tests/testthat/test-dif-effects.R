@@ -4,7 +4,8 @@ test_that("each kind of DIF is named, with the group it favours", {
   b <- c(0, 0, 2.2, -1, -0.5, 0, 0.5, 1)
   data <- simulate_responses(c(2e4, 2e4), list(a, replace(a, 2:3, c(0.7, 1))),
                              list(b, b + c(0.5, 0, -1, rep(0, 5))), sd = c(1, 0.9))
-  effects <- item_effects(fit_irt(data, "group", anchors = 4:8), alpha = 0.001, draws = 0)
+  effects <- item_effects(fit_irt(data, "group", anchors = 4:8), alpha = 0.001, draws = 100)
+  expect_identical(is.na(effects$conf.low), effects$anchor)
   expect_identical(effects$type, c("uniform", "disordinal", "ordinal", rep("none", 5)))
   expect_identical(effects$favours[c(1, 3, 4)], c("reference", "focal", NA))
 })
