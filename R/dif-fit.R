@@ -85,7 +85,7 @@ compare_rivals <- function(fit) {
   }
   fits <- c(list(fit), lapply(models[usable], new_fit, replace(fit$options, "draws", 0)))
   gaps <- c(0, fit$selection$rival_gaps[usable])
-  do.call(rbind, Map(rival_conclusion, fits, seq_along(fits), gaps))
+  stack_tables(Map(rival_conclusion, fits, seq_along(fits), gaps))
 }
 
 rival_conclusion <- function(fit, set, gap) {

@@ -59,8 +59,7 @@ dtf_curve <- function(model, at, draws, simultaneous) {
     level <- if (banded) band_level(values$draws[rows, , drop = FALSE]) else 0.95
     summarise_draws(values, rows, model$design$unit, level)
   })
-  summary <- do.call(Map, c(list(c), unname(parts)))
-  focal_table(model, draws, list(term = "sDTF", theta = at), summary)
+  focal_table(model, draws, list(term = "sDTF", theta = at), stack_tables(parts))
 }
 
 #' The pointwise level at which 95% of the drawn curves lie wholly within their envelope

@@ -154,7 +154,7 @@ describe_model <- function(model) {
     sprintf(
       "A %s model of %d items and %s%s%s, with a %s trait density.", model_name(design),
       length(design$items), count_people(stats::nobs(model)),
-      if (model$simulated) " (simulated data)" else "",
+      simulated_tag(model$simulated),
       if (is_weighted(model)) ", weighted" else "", design$density
     ),
     sharing

@@ -72,7 +72,8 @@ group alone and then look for such items.
 }
 \details{
 \code{"subset"} takes the set of items that best agree on one link between the groups' scales, at a
-price for each item left out. It holds up when several items lean the same way. If a quite
+price for each item left out, and then frees any anchor that the likelihood-ratio test flags. It
+holds up when several items lean the same way, as long as most are fair. If a quite
 different set does nearly as well, the data cannot tell which items are the fair ones, and the
 result lists that rival.
 

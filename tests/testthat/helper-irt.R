@@ -17,7 +17,8 @@ models_beside_mirt <- local({
     testthat::skip_if_not_installed("psych")
     fixture <- irt_fixture()
     pair <- function(frozen, data, ...) {
-      list(mirt = frozen, ours = fit_irt(data, "group", frozen$anchors, density = "normal", ...))
+      ours <- result_or_refusal(fit_irt(data, "group", frozen$anchors, density = "normal", ...))
+      list(mirt = frozen, ours = ours)
     }
     on_bfi <- function(frozen, name) {
       parts <- strsplit(name, "_")[[1]]

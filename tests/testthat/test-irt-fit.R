@@ -41,7 +41,8 @@ test_that("the likelihood of a long, sharp test equals direct integration", {
   data <- drop_answers(rating_data(300, items = 40, categories = c(2, 5), slopes = 3), 0.1)
   theta <- seq(-7, 7, by = 0.01)
   for (family in c("graded", "gpcm")) {
-    model <- fit_irt(data, "group", anchors = 1:6, model = family, density = "normal")
+    # A slope runs away here, which makes the integrand sharper still.
+    model <- result_or_refusal(fit_irt(data, "group", 1:6, model = family, density = "normal"))
     groups <- group_parameters(model)
     direct <- vapply(1:2, function(g) {
       curves <- oracle_curves(model, groups$group[g], groups$mean[g] + groups$sd[g] * theta)
