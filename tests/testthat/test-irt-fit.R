@@ -41,8 +41,7 @@ test_that("the likelihood of a long, sharp test equals direct integration", {
   data <- drop_answers(rating_data(300, items = 40, categories = c(2, 5), slopes = 3), 0.1)
   theta <- seq(-7, 7, by = 0.01)
   for (family in c("graded", "gpcm")) {
-    # A slope runs away here, which makes the integrand sharper still.
-    model <- result_or_refusal(fit_irt(data, "group", 1:6, model = family, density = "normal"))
+    model <- fit_irt(data, "group", anchors = 1:6, model = family, density = "normal")
     groups <- group_parameters(model)
     direct <- vapply(1:2, function(g) {
       curves <- oracle_curves(model, groups$group[g], groups$mean[g] + groups$sd[g] * theta)
@@ -60,7 +59,9 @@ test_that("the gradient and the Hessian equal numerical derivatives", {
   weights <- runif(450, 0.5, 2)
   for (family in c("graded", "gpcm", "1pl")) {
     for (density in c("flexible", "normal")) {
-      model <- fit_irt(data, "group", 1:2, model = family, density = density, weights = weights)
+      model <- result_or_refusal(
+        fit_irt(data, "group", 1:2, model = family, density = density, weights = weights)
+      )
       x <- model$estimate + rnorm(length(model$estimate), 0, 0.05)
       exact <- core_objective(model, x)
       numerical <- function(part) {
