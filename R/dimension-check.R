@@ -56,7 +56,9 @@ check_dimensionality <- function(data, group = NULL, items = NULL, reference = N
   responses <- read_responses(data, group, items, reference, NULL, counts, reverse, missing)
   check_group_sizes(responses)
   seed <- draw_seed()
+  progress <- progress_reporter("Checking each group")
   groups <- lapply(seq_along(responses$groups), function(g) {
+    progress((g - 1) / length(responses$groups))
     sample <- correlate_group(responses, g)
     components <- count_components(sample, replications, seed)
     models <- fit_factor_models(sample, factor_models)

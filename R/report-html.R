@@ -23,7 +23,11 @@ element <- function(name, text, attributes = "") {
 html_page <- function(report, folder, source) {
   kinds <- vapply(report$blocks, `[[`, "", "kind")
   numbers <- stats::ave(seq_along(kinds), kinds, FUN = seq_along)
-  body <- Map(html_block, report$blocks, numbers, MoreArgs = list(folder, source))
+  progress <- progress_reporter("Writing the report")
+  body <- lapply(seq_along(kinds), function(i) {
+    progress((i - 1) / length(kinds))
+    html_block(report$blocks[[i]], numbers[i], folder, source)
+  })
   c(
     "<!DOCTYPE html>", '<html lang="en-GB">', "<head>", '<meta charset="utf-8">',
     '<meta name="viewport" content="width=device-width, initial-scale=1">',

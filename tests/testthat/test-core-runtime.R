@@ -1,0 +1,20 @@
+test_that("a bar shows only once it is due", {
+  report <- function() progress_reporter("Counting")(0.5)
+  expect_silent(report())
+  withr::local_options(cli.progress_show_after = 0)
+  expect_match(capture_messages(report()), "Counting.*50%", all = FALSE)
+})
+
+test_that("a condition from R stops the core's threads, and reaches the caller", {
+  model <- fit_irt(biased_data(), "group", anchors = 3:8)
+  runtime <- list(threads = 2L, progress = function(share) abort("Enough.", "stopped"))
+  # Far more work than fits between two reports.
+  calibrations <- matrix(model$calibration, length(model$calibration), 1e5)
+  expect_error(core_measure(model, calibrations, "cutoff", 4, 1000L, runtime),
+               class = "difkit_stopped")
+})
+
+test_that("the number of threads is checked", {
+  withr::local_options(difkit.threads = 0)
+  expect_error(fit_irt(biased_data(), "group"), "difkit.threads", class = "difkit_bad_argument")
+})
