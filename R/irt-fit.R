@@ -106,9 +106,10 @@ fit_anchored <- function(study, anchors, call) {
   model
 }
 
-# `known` is `NULL`, or a model with these anchors.
+# `known` is `NULL`, or an earlier model that may be the very one wanted.
 fit_unless_known <- function(study, is_anchor, known) {
-  if (!is.null(known) && identical(study_of(known), study)) known else new_model(study, is_anchor)
+  same <- identical(known$is_anchor, is_anchor) && identical(study_of(known), study)
+  if (same) known else new_model(study, is_anchor)
 }
 
 same_answers <- function(x, y) {

@@ -95,3 +95,10 @@ test_that("gross DIF in an item that one group seldom endorses is not taken for 
   expect_true(tidy(fit)$flagged[8])
   expect_false(any(tidy(fit)$anchor & tidy(fit)$flagged))
 })
+
+test_that("anchors that were edited after the search are the ones fitted", {
+  data <- biased_data()
+  chosen <- find_anchors(data, "group")
+  chosen$anchors <- c("item7", "item8")
+  expect_identical(coef(fit_irt(data, "group", chosen)), coef(fit_irt(data, "group", 7:8)))
+})
