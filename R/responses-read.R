@@ -2,7 +2,9 @@
 #'
 #' @inheritParams difkit_data
 #' @param call Environment. The user's call.
+#' @param anchors The user's anchors. Names of columns outside `items` are read after the items.
 #' @return A list.
+#' * `summed`: for each item, is it in the total? Anchors from outside the test are not.
 #' * `items`: names. `values`: each item's ascending scores. `codes`: a raw matrix, kept rows by
 #'   items, of 0-based places in `values`, with 255 for no answer.
 #' * `group`: each kept row's place in `groups`, the labels, reference first. `group_name`.
@@ -12,8 +14,9 @@
 #' * `notes`, `simulated`, and `coding` for `read_new_responses()`.
 #' @noRd
 read_responses <- function(data, group = NULL, items = NULL, reference = NULL, weights = NULL,
-                           counts = NULL, reverse = NULL, missing = NULL, call = parent.frame()) {
-  roles <- read_roles(data, group, items, weights, counts, call)
+                           counts = NULL, reverse = NULL, missing = NULL, call = parent.frame(),
+                           anchors = NULL) {
+  roles <- read_roles(data, group, items, weights, counts, anchors, call)
   missing <- read_missing(missing, call)
   people <- roles$counts$values
   columns <- read_group_columns(data, roles$group, roles$group_names, missing, people, call)
@@ -28,7 +31,7 @@ read_responses <- function(data, group = NULL, items = NULL, reference = NULL, w
   counts <- kept_amounts(roles$counts, rows, call)
   size <- length(groups$labels)
   list(
-    items = roles$item_names, codes = answers$codes, values = answers$values,
+    items = roles$item_names, summed = roles$summed, codes = answers$codes, values = answers$values,
     group = groups$index, groups = groups$labels,
     group_name = if (length(columns) > 0) paste(roles$group_names, collapse = " / "),
     weights = scale_weights(kept_amounts(roles$weights, rows, call), counts), counts = counts,
@@ -46,7 +49,7 @@ read_responses <- function(data, group = NULL, items = NULL, reference = NULL, w
 }
 
 # Which column is what.
-read_roles <- function(data, group, items, weights, counts, call) {
+read_roles <- function(data, group, items, weights, counts, anchors, call) {
   names <- column_names(data, call)
   if (length(group) == nrow(data) && length(group) > 1 && anyDuplicated(group)) {
     abort("{.arg group} must name a column of {.arg data}, not hold its values.",
@@ -63,8 +66,21 @@ read_roles <- function(data, group, items, weights, counts, call) {
   if (is.null(items) && is.null(scored)) {
     check_default_items(names[positions], call)
   }
-  list(items = positions, item_names = names[positions], group = group, group_names = names[group],
-       weights = weights, counts = counts)
+  read <- c(positions, outside_anchors(anchors, names, positions, taken, call))
+  list(items = read, item_names = names[read], summed = read %in% positions, group = group,
+       group_names = names[group], weights = weights, counts = counts)
+}
+
+# Positions of the columns that link the groups without being items of the test.
+outside_anchors <- function(anchors, names, items, taken, call) {
+  if (!is.character(anchors)) {
+    return(NULL)
+  }
+  wanted <- intersect(setdiff(clean_text(anchors), names[items]), names)
+  outside <- match_names(wanted, names, "anchors", call, "column")
+  check_distinct_roles(c(taken, stats::setNames(outside, rep("anchors", length(outside)))), names,
+                       call)
+  outside
 }
 
 # Separators at the end of a file's lines leave empty columns, named by the program that read it.
@@ -88,7 +104,10 @@ read_answers <- function(data, roles, rows, reverse, missing, call) {
     list_values(score_cells(item, word_levels(item, call), call), call)
   })
   check_decimal_marks(data, items, call)
-  notes <- c(missing_code_note(items), short_levels_note(items), screen_items(items, call))
+  # An anchor from outside the test has a scale of its own.
+  sets <- c(list(items[roles$summed]), lapply(items[!roles$summed], list))
+  notes <- c(missing_code_note(items), short_levels_note(items),
+             unlist(lapply(sets, screen_items, call)))
   scales <- reverse_scales(reverse, items, names, roles$items, call)
   items <- Map(reverse_item, items, scales)
   encoded <- encode_items(data, roles$items, rows, items)
