@@ -5,8 +5,13 @@
 #' @param shifts,slopes What the first items' difficulties gain, and their slopes are multiplied by.
 #' @param trait "normal", "mixture" (50% against 10% cases) or "skewed" (in the focal group).
 #' @param weighted Are people sampled with a chance that depends on their trait?
+#' @param spread The SD of a further shift, which every item has.
+#' @param noise How that shift is drawn: "normal", "heavy" (t on 3 df), or "all", which is normal
+#'   and changes the slopes and single thresholds too.
+#' @param location What every difficulty gains in all groups, which makes referrals rare.
 study_cell <- function(n = c(3574, 5019), shifts = numeric(), slopes = numeric(), items = 10,
-                       categories = 2, trait = "normal", weighted = FALSE) {
+                       categories = 2, trait = "normal", weighted = FALSE, spread = 0,
+                       noise = "normal", location = 0) {
   as.list(environment())
 }
 
@@ -36,12 +41,26 @@ study_items <- function(cell) {
   steps <- seq_len(cell$categories - 1) - cell$categories / 2
   a <- stats::runif(cell$items, 0.8, 2.4)
   b <- outer(stats::runif(cell$items, -1.5, 1.5) / sqrt(length(steps)), 0.7 * steps, `+`)
+  b <- b + cell$location
+  focal <- list(a = a * pad(cell$slopes, 1), b = b + pad(cell$shifts, 0))
+  if (cell$spread > 0) focal <- study_noise(focal, cell$spread, cell$noise)
   fair <- length(cell$n) - 1
   list(
-    a = c(rep(list(a), fair), list(a * pad(cell$slopes, 1))),
-    b = c(rep(list(b), fair), list(b + pad(cell$shifts, 0))),
+    a = c(rep(list(a), fair), list(focal$a)), b = c(rep(list(b), fair), list(focal$b)),
     biased = pad(cell$shifts, 0) != 0 | pad(cell$slopes, 1) != 1
   )
+}
+
+study_noise <- function(items, spread, noise) {
+  count <- length(items$a)
+  shifts <- if (noise == "heavy") stats::rt(count, 3) / sqrt(3) else stats::rnorm(count)
+  items$b <- items$b + spread * shifts
+  if (noise == "all") {
+    items$a <- items$a * exp(stats::rnorm(count, 0, 0.6 * spread))
+    items$b <- items$b + stats::rnorm(length(items$b), 0, 0.4 * spread)
+    items$b[] <- matrix(items$b[order(row(items$b), items$b)], count, byrow = TRUE)
+  }
+  items
 }
 
 # Under weighting, people high on the trait are up to five times as likely to be sampled.
@@ -58,8 +77,10 @@ study_truth <- function(items, quantiles, cutoff) {
     a <- items$a[[g]]
     lapply(seq_along(a), function(j) oracle_probabilities(theta, a[j], -a[j] * items$b[[g]][j, ]))
   })
-  gap <- function(f, ...) mean(f(curves[[1]], ...) - f(curves[[2]], ...))
-  c(sDTF = gap(oracle_expected), referral_gap = gap(oracle_positive_by_sums, cutoff))
+  totals <- vapply(curves, function(x) mean(oracle_expected(x)), 0)
+  positive <- vapply(curves, function(x) mean(oracle_positive_by_sums(x, cutoff)), 0)
+  c(sdtf = totals[1] - totals[2], gap = positive[1] - positive[2], mean = mean(theta),
+    ratio = positive[2] / positive[1])
 }
 
 study_sample <- function(cell) {
@@ -80,16 +101,24 @@ study_outcome <- function(sample, ...) {
     fit_dif(sample$data, "group", cutoff = sample$cutoff, weights = sample$weights, ...)
   )
   significant <- tidy(fit)$p.value < 0.05
-  interval <- function(table, term) {
-    ends <- unlist(utils::tail(table[table$term == term, c("conf.low", "conf.high")], 1))
-    truth <- sample$truth[[term]]
-    c(isTRUE(ends[1] <= truth && truth <= ends[2]), c(diff(ends), NA)[1])
-  }
-  outcome <- c(
-    mean(significant[!sample$biased], na.rm = TRUE), mean(significant[sample$biased] %in% TRUE),
-    interval(fit[["dtf"]], "sDTF"), interval(fit$cutoff_bias, "referral_gap"),
-    !is.null(fit[["rivals"]]), !fit$converged
+  last <- function(table, term) utils::tail(table[table$term == term, ], 1)
+  gap <- last(fit$cutoff_bias, "referral_gap")
+  group <- utils::tail(group_parameters(fit), 1)
+  mean <- list(estimate = group$mean, conf.low = group$mean.conf.low,
+               conf.high = group$mean.conf.high)
+  verdicts <- c(equivalent = "equivalent", biased = "biased", no_large_bias = "no large bias")
+  c(
+    false_flags = mean(significant[!sample$biased], na.rm = TRUE),
+    power = mean(significant[sample$biased] %in% TRUE),
+    sdtf = study_interval(last(fit[["dtf"]], "sDTF"), sample$truth[["sdtf"]]),
+    gap = study_interval(gap, sample$truth[["gap"]]),
+    mean = study_interval(mean, sample$truth[["mean"]]),
+    vapply(verdicts, identical, NA, gap$verdict),
+    rivals = glance(fit)$rival_anchors, sample$truth["ratio"], true_gap = sample$truth[["gap"]]
   )
-  stats::setNames(outcome, c("false_flags", "power", "sdtf_cover", "sdtf_width", "gap_cover",
-                             "gap_width", "rivals", "not_converged"))
+}
+
+study_interval <- function(row, truth) {
+  c(cover = isTRUE(row$conf.low <= truth && truth <= row$conf.high),
+    width = c(row$conf.high - row$conf.low, NA)[1], error = c(row$estimate - truth, NA)[1])
 }
