@@ -5,12 +5,12 @@ core_purify <- function(separate, critical, max_rounds) {
     .Call(`_difkit_core_purify`, separate, critical, max_rounds)
 }
 
-core_anchor_sets <- function(separate, prices, runtime) {
-    .Call(`_difkit_core_anchor_sets`, separate, prices, runtime)
+core_link <- function(pair, order, draws, seed, runtime) {
+    .Call(`_difkit_core_link`, pair, order, draws, seed, runtime)
 }
 
-core_draws <- function(model, prices, draws, order, seed, runtime) {
-    .Call(`_difkit_core_draws`, model, prices, draws, order, seed, runtime)
+core_relink <- function(model, columns, mean, sd) {
+    .Call(`_difkit_core_relink`, model, columns, mean, sd)
 }
 
 core_matched_tests <- function(codes, group, counts, pair, regression, critical, max_rounds, runtime) {
@@ -33,8 +33,32 @@ core_components <- function(correlations, pair_people, margins, people, replicat
     .Call(`_difkit_core_components`, correlations, pair_people, margins, people, replications, seed, runtime)
 }
 
-core_measure <- function(model, calibrations, measure, at, nodes, runtime) {
-    .Call(`_difkit_core_measure`, model, calibrations, measure, at, nodes, runtime)
+core_draws <- function(model, draws, order, seed, runtime) {
+    .Call(`_difkit_core_draws`, model, draws, order, seed, runtime)
+}
+
+core_dtf <- function(job, over_focal_group) {
+    .Call(`_difkit_core_dtf`, job, over_focal_group)
+}
+
+core_dtf_curve <- function(job, theta) {
+    .Call(`_difkit_core_dtf_curve`, job, theta)
+}
+
+core_item_effects <- function(job) {
+    .Call(`_difkit_core_item_effects`, job)
+}
+
+core_referral_gaps <- function(job) {
+    .Call(`_difkit_core_referral_gaps`, job)
+}
+
+core_cutoff_terms <- function(job, rule) {
+    .Call(`_difkit_core_cutoff_terms`, job, rule)
+}
+
+core_fit_measures <- function(job, rule) {
+    .Call(`_difkit_core_fit_measures`, job, rule)
 }
 
 core_item_curves <- function(model, group, theta) {
@@ -61,8 +85,12 @@ core_test_items <- function(model, items, max_iterations, runtime) {
     .Call(`_difkit_core_test_items`, model, items, max_iterations, runtime)
 }
 
-core_difficulties <- function(model) {
-    .Call(`_difkit_core_difficulties`, model)
+core_difficulties <- function(model, columns) {
+    .Call(`_difkit_core_difficulties`, model, columns)
+}
+
+core_difficulty_variances <- function(model) {
+    .Call(`_difkit_core_difficulty_variances`, model)
 }
 
 core_densities <- function(model, nodes) {
@@ -99,6 +127,10 @@ core_encode_cells <- function(data, columns, rows, first, categories) {
 
 core_tally_codes <- function(codes, categories, group, groups, counts) {
     .Call(`_difkit_core_tally_codes`, codes, categories, group, groups, counts)
+}
+
+core_row_summaries <- function(x, ranks) {
+    .Call(`_difkit_core_row_summaries`, x, ranks)
 }
 
 core_grow_trees <- function(data, settings, size, seed, runtime) {

@@ -42,7 +42,7 @@ keep_pair <- function(responses, focal) {
 }
 
 fit_pair <- function(pair, call) {
-  study <- new_study(pair, "auto", "normal", list(), call)
+  study <- merge_answers(new_study(pair, "auto", "normal", list(), call))
   comparable <- sum(is.na(study$design$obstacle))
   if (comparable < 3) {
     abort("Linking {.val {pair$groups}} needs three items that vary in both, not {comparable}.",

@@ -1,13 +1,11 @@
 #' Choose anchor items
 #'
-#' Groups can be compared only through items that work alike in all of them. Both methods fit each
-#' group alone and then look for such items.
+#' Groups can be compared only through items that work alike in them, or nearly so.
 #'
-#' `"subset"` takes the set of items that best agree on one link between the groups' scales, at a
-#' price for each item left out, and then frees any anchor that the likelihood-ratio test flags. It
-#' holds up when several items lean the same way, as long as most are fair. If a quite
-#' different set does nearly as well, the data cannot tell which items are the fair ones, and the
-#' result lists that rival.
+#' `"subset"` takes no item to be exactly fair. It assumes that more than half are nearly fair, lets
+#' the rest lean together, and weighs every such subset by how well it agrees on one link between
+#' the groups' scales. Each focal group has a link of its own. Its anchors are the items that are
+#' more likely fair than not. They serve the item tests; all else comes from the link's posterior.
 #'
 #' `"lord"` is Lord's purification: link by the anchors' difficulties, test every item, keep those
 #' not flagged, and repeat, for ten rounds at most. It starts by assuming that no item is biased,
@@ -16,10 +14,11 @@
 #' @inheritParams fit_irt
 #' @param anchor_method String. `"subset"` or `"lord"`.
 #' @param alpha Number. The level of Lord's tests.
-#' @return A `difkit_anchors`, which [fit_irt()] and [fit_dif()] take as `anchors`. `$anchors` holds
-#'   the item names, and `$rivals` those of any rival sets. For `"lord"`, `$outcome` is `"stable"`,
-#'   `"cycle"`, `"exhausted"` or `"out of rounds"`. `tidy()` has a row per item, with Lord's
-#'   statistics from the last round.
+#' @return A `difkit_anchors`, which [fit_irt()] and [fit_dif()] take as `anchors`. `$anchors` names
+#'   the items that are anchors in every group. `tidy()` has a row per item. For `"subset"` it gives
+#'   the chance that the item is nearly `fair`, in the group where that is least. For `"lord"` it
+#'   gives the statistics of the last round, and `$outcome` is `"stable"`, `"cycle"`, `"exhausted"`
+#'   or `"out of rounds"`.
 #' @seealso `vignette("methods")`, `vignette("trust")`.
 #' @export
 #' @examples
@@ -39,7 +38,7 @@ find_anchors <- function(data, group, items = NULL, reference = NULL,
   responses <- read_responses(data, group, items, reference, weights, counts, reverse, missing)
   study <- new_study(responses, model, density, control, call)
   selection <- select_anchors(study, anchor_method, alpha, call)
-  warn_about_model(selection$separate)
+  warn_about_model(selection_model(selection))
   selection
 }
 
@@ -60,92 +59,30 @@ check_alpha <- function(alpha, call = parent.frame()) {
 #' @param call Environment. The user's call.
 #' @noRd
 select_anchors <- function(study, method, alpha, call) {
-  design <- study$design
-  comparable <- design$items[is.na(design$obstacle)]
-  if (length(comparable) < 3) {
-    abort(c(
-      "Choosing anchors needs three items that vary in every group, not {length(comparable)}.",
-      i = "Name the anchors in {.arg anchors}."
-    ), "too_few_items", call)
+  found <- if (method == "lord") {
+    lord_selection(study, alpha, call)
+  } else {
+    model <- linked_model(study, call)
+    list(anchors = model$anchors, model = model)
   }
-  separate <- new_model(study, logical(length(design$items)))
-  found <- if (method == "lord") lord_anchors(separate, alpha) else subset_anchors(separate)
-  new_result(c(found, list(method = method, separate = separate)), "difkit_anchors")
+  new_result(c(found, list(method = method)), "difkit_anchors")
 }
 
-#' What the subset search charges for each item that it leaves out of the anchors
-#'
-#' `item` decides single items. `rival` decides between quite different sets, and is higher so that
-#' chance misfit does not hand the decision to a smaller set. A draw holds the sampling error twice,
-#' so its prices are raised, as far as the study in `vignette("trust")` shows coverage to allow.
-#' @param design List. From `new_design()`.
-#' @param drawn Logical. Are the prices for a draw?
-#' @noRd
-anchor_prices <- function(design, drawn = FALSE) {
-  df <- item_df(design)
-  rival <- stats::qchisq(0.999, df)
-  if (!drawn) {
-    return(list(item = stats::qchisq(0.95, df), rival = rival))
-  }
-  # With many degrees of freedom, the second term keeps most fair items among the anchors.
-  list(item = pmax(stats::qchisq(0.96, df), 2 * stats::qchisq(0.7, df)), rival = 1.5 * rival + df)
-}
-
-# Up to two rivals are kept, of those within one item's price of the best.
-subset_anchors <- function(separate) {
-  prices <- anchor_prices(separate$design)
-  sets <- core_anchor_sets(separate, prices, core_runtime("Choosing anchors"))
-  anchors <- lapply(sets, function(set) separate$design$items[set$is_anchor])
-  gaps <- vapply(sets, `[[`, 0, "score") - sets[[1]]$score
-  close <- utils::head(which(gaps < mean(prices$rival))[-1], 2)
-  model <- confirm_anchors(study_of(separate), sets[[1]]$is_anchor)
-  list(anchors = model$anchors, overruled = setdiff(anchors[[1]], model$anchors), model = model,
-       rivals = anchors[close], rival_gaps = gaps[close])
-}
-
-# The search rests on a normal approximation, which can miss even gross DIF in an item that one
-# group seldom endorses. So anchors that the likelihood-ratio test flags are freed too. The model
-# keeps its refits, which spares test_dif() the same work.
-confirm_anchors <- function(study, is_anchor) {
-  model <- new_model(study, is_anchor)
-  model$refits <- refit_each_item(model)
-  tests <- item_table(model, model$refits, 0.05, "holm")
-  flagged <- which(is_anchor & tests$flagged)
-  freed <- utils::head(flagged[order(tests$p.value[flagged])], sum(is_anchor) - 2)
-  if (length(freed) == 0) model else confirm_anchors(study, replace(is_anchor, freed, FALSE))
-}
-
-#' Lord's purification
-#'
-#' If it does not settle, the anchors are the items that none of the last rounds flagged, and at
-#' least the two with the smallest statistics.
-#' @param separate A `difkit_model` with no anchors.
-#' @param alpha Number. The level of the tests.
-#' @param max_rounds Integer. With 0, the first round's tests stand.
-#' @return A list. Each of `rounds` has a `statistic` per item, and `links` (groups by mean and SD).
-#' @noRd
-lord_anchors <- function(separate, alpha, max_rounds = 10L) {
-  critical <- stats::qchisq(alpha, item_df(separate$design), lower.tail = FALSE)
-  result <- core_purify(separate, critical, max_rounds)
-  outcome <- c("stable", "cycle", "exhausted", "out of rounds")[result$outcome]
-  unflagged <- lapply(result$rounds, `[[`, "unflagged")
-  last <- length(unflagged)
-  first <- if (outcome == "cycle") Position(function(x) all(x == unflagged[[last]]), unflagged)
-  is_anchor <- Reduce(`&`, unflagged[(first %||% last):last])
-  if (sum(is_anchor) < 2) {
-    is_anchor <- rank(result$rounds[[last]]$statistic / critical, ties.method = "first") <= 2
-  }
-  list(anchors = separate$design$items[is_anchor], outcome = outcome, rounds = result$rounds)
+# The fit that the choice came from.
+selection_model <- function(selection) {
+  selection[["separate"]] %||% selection$model
 }
 
 #' @export
 tidy.difkit_anchors <- function(x, ...) {
-  design <- x$separate$design
+  design <- upgrade_model(selection_model(x))$design
   table <- new_table(item = design$items, anchor = design$items %in% x$anchors)
   if (x$method == "lord") {
     table$statistic <- replace(x$rounds[[length(x$rounds)]]$statistic, !is.na(design$obstacle), NA)
     table$df <- item_df(design)
     table$p.value <- stats::pchisq(table$statistic, table$df, lower.tail = FALSE)
+  } else if (has_posterior(x$model)) {
+    table$fair <- do.call(pmin, c(lapply(x$model$posterior$pairs, `[[`, "fair"), na.rm = TRUE))
   }
   table
 }
@@ -158,24 +95,24 @@ as.character.difkit_anchors <- function(x, ...) {
 #' @export
 print.difkit_anchors <- function(x, ...) {
   check_format(x)
-  rivals <- vapply(x$rivals, join_words, "", 12)
+  model <- upgrade_model(selection_model(x))
   write_paragraphs(c(
-    paste0(describe_selection(x), if (x$separate$simulated) " The data are simulated."),
-    sprintf("A rival set fits about as well: %s. fit_dif() shows what each would conclude.", rivals)
+    paste0(describe_selection(x, model$design), if (model$simulated) " The data are simulated."),
+    sprintf("A rival set fits about as well: %s.", vapply(x[["rivals"]], join_words, "", 12)),
+    if (has_rival_links(model)) rival_sentence
   ))
-  write_notes(c(selection_note(x), model_notes(x$separate)))
+  write_notes(c(selection_note(x), model_notes(model)))
   invisible(x)
 }
 
-describe_selection <- function(selection) {
-  how <- if (selection$method == "subset") {
-    "the set that best agrees on one link between the groups"
-  } else {
-    rounds <- length(selection$rounds)
+describe_selection <- function(selection, design) {
+  rounds <- length(selection$rounds)
+  how <- if (selection$method == "lord") {
     sprintf("Lord's purification, in %d round%s", rounds, if (rounds > 1) "s" else "")
+  } else {
+    paste0("the items most likely to be fair", if (length(design$groups) > 2) " in every group")
   }
-  items <- selection$separate$design$items
-  sprintf("Anchors (%s): %s.", how, list_anchors(selection$anchors, items))
+  sprintf("Anchors (%s): %s.", how, list_anchors(selection$anchors, design$items))
 }
 
 # The shorter of the two lists.
@@ -183,6 +120,8 @@ list_anchors <- function(anchors, items) {
   others <- setdiff(items, anchors)
   if (length(others) == 0) {
     "all items"
+  } else if (length(anchors) == 0) {
+    "none"
   } else if (length(others) < length(anchors) / 2) {
     paste("all items but", join_words(others, 12))
   } else {
@@ -199,7 +138,7 @@ selection_note <- function(selection) {
                         "the two with the smallest statistics, and may well be biased too."),
       "out of rounds" = "Lord's purification had not settled after ten rounds."
     ),
-    if (!is_usable(selection$separate)) {
+    if (!is.null(selection[["separate"]]) && !is_usable(selection$separate)) {
       "The groups could not be fitted well alone, so the choice of anchors is unreliable."
     }
   )

@@ -1,185 +1,145 @@
-#' The finding of a fit, in plain sentences
+#' The finding of a fit
 #' @param fit A `difkit_fit`.
-#' @return Character: a paragraph for each focal group, and one on the items.
+#' @return A list of paragraphs and tables. With one focal group it is mostly words, and with more it
+#'   is mostly tables. Each table has a `caption`, for reports.
 #' @noRd
 dif_finding <- function(fit) {
-  if (!is_usable(fit)) {
-    return(paste("There is no finding.", status_note(fit)))
+  if (!has_results(fit)) {
+    return(list(paste("There is no finding.", status_note(fit))))
   }
-  c(test_level_finding(fit), item_finding(fit), rival_finding(fit))
+  groups <- group_findings(fit)
+  parts <- if (is.null(groups)) {
+    list(flag_sentence(fit))
+  } else if (nrow(groups) == 1) {
+    finding_in_words(fit, groups)
+  } else {
+    finding_in_tables(fit, groups)
+  }
+  Filter(length, c(parts, if (has_rival_links(fit)) rival_sentence))
 }
 
-dif_title <- function(fit) {
-  groups <- sprintf("%s (n = %s)", fit$design$groups, format_count(fit$data$n))
-  sprintf(
-    "Bias by %s in %d items%s: %s against the reference, %s.", fit$data$group_name,
-    length(fit$design$items), if (fit$simulated) ", on simulated data" else "",
-    join_words(groups[-1]), groups[1]
-  )
-}
-
-# "female respondents", or 'respondents with sex "2"' where the label cannot stand alone.
-respondents <- function(fit, group) {
-  is_word <- grepl("^[[:alpha:]][[:alpha:] -]{2,}$", group) &
-    !tolower(group) %in% c("yes", "true", "false", "other", "none")
-  name <- fit$data$group_name
-  ifelse(is_word, paste(group, "respondents"),
-         paste("respondents", if (name == "group") "in" else "with", name, quote_text(group)))
-}
-
-test_level_finding <- function(fit) {
+#' All that the finding says of each focal group, as data
+#' @param fit A `difkit_fit` that has results.
+#' @return `NULL` if the fit has no test-level results, or else a row per focal group. `spread` is
+#'   from `typical_shifts()`. `score`, `gap`, `rate` and `sensitivity` hold its rows of `dtf()` and `cutoff_bias()`, and `effects` those
+#'   of `item_effects()`. The columns of `judge_group()` are there if there is a cut-off.
+#' @noRd
+group_findings <- function(fit) {
   if (is.null(fit[["dtf"]])) {
     return(NULL)
   }
-  if (is_equal_by_assumption(fit)) {
-    return(paste(
-      "Every item is an anchor, so the groups' total scores are equal by assumption. That is no",
-      "evidence that the test is fair, and its effect on referrals is inconclusive. The default",
-      "choice of anchors gives an interval."
-    ))
+  draws <- if (is_equal_by_assumption(fit)) 0 else own_draws(fit)
+  rows_of <- function(table, term) table[table$term == term, ]
+  groups <- new_table(group = fit$design$groups[-1], n = fit$data$n[-1])
+  groups$spread <- typical_shifts(fit)
+  groups$score <- rows_of(fit$dtf, "sDTF")
+  effects <- item_effects(fit, draws = draws)
+  groups$effects <- unname(split(effects, factor(effects$group, groups$group)))
+  if (is.null(fit$options$cutoff)) {
+    return(groups)
   }
-  if (ncol(fit$draws) == 0) {
-    return(paste(
-      "The effect on total scores and referrals is inconclusive: a group has too few people, for",
-      "this many items, to allow for the choice of anchors. Naming anchors that you trust, or",
-      "analysing fewer items, gives an interval."
-    ))
-  }
-  findings <- vapply(fit$design$groups[-1], function(group) {
-    row <- function(table, term) table[table$group == group & table$term == term, ]
-    paste(c(
-      if (!is.null(fit$cutoff_bias)) referral_sentence(fit, row(fit$cutoff_bias, "referral_gap")),
-      score_sentence(fit, row(fit$dtf, "sDTF"))
-    ), collapse = " ")
-  }, "", USE.NAMES = FALSE)
-  c(findings, if (all(fit$is_anchor)) {
-    "No item stood out, so the estimates are 0. The intervals show how much bias may be unseen."
-  })
+  # A fit from format 1 keeps its verdict, but holds nothing of the ratio.
+  found <- list(table = fit$cutoff_bias, verdicts = fit[["verdicts"]])
+  if (is.null(found$verdicts)) found <- measure_cutoff(fit, own_rule(fit), draws)
+  groups[names(found$verdicts)] <- found$verdicts
+  groups$gap <- rows_of(fit$cutoff_bias, "referral_gap")
+  groups$sensitivity <- rows_of(fit$cutoff_bias, "sensitivity_gap")
+  groups$rate <- rows_of(found$table, "positive_rate")$estimate
+  groups$verdict <- groups$gap$verdict
+  groups
 }
 
-# "12 (4 to 20) more", or "3 more (5 fewer to 11 more)" when the interval holds both directions.
-directed <- function(row, format, words, unit = "") {
-  values <- c(row$estimate, row$conf.low, row$conf.high)
-  size <- format(abs(values))
-  values[size == format(0)] <- 0
-  word <- words[1 + (replace(values, values == 0, sum(values)) < 0)]
-  if (row$estimate == 0) {
-    word[1] <- paste(words, collapse = " or ")
-  }
-  if (values[2] < 0 && values[3] > 0) {
-    sprintf("%s%s %s (%s %s to %s %s)", size[1], unit, word[1], size[2], word[2], size[3], word[3])
-  } else {
-    ends <- size[1 + order(abs(values[2:3]))]
-    sprintf("%s (%s to %s)%s %s", size[1], ends[1], ends[2], unit, word[1])
+# For each focal group, the SD of a nearly fair item's shift. Only the default link estimates it.
+typical_shifts <- function(model) {
+  if (has_posterior(model)) {
+    draws <- do.call(rbind, lapply(model$posterior$pairs, `[[`, "spread"))
+    draws[!fitted_groups(model), ] <- NA
+    ends <- row_spread(draws)
+    new_table(estimate = row_medians(draws), conf.low = ends$low, conf.high = ends$high)
   }
 }
 
-referral_sentence <- function(fit, row) {
-  per_thousand <- function(share) format_fixed(1000 * share, 0)
-  margin <- paste(per_thousand(fit$options$margin), "in 1,000")
-  verdict <- switch(row$verdict,
-    equivalent = paste("its 90% interval is within the margin of", margin),
-    biased = "the bias changes who is referred",
-    inconclusive = paste("the data neither show a gap nor rule out one of", margin)
-  )
-  sprintf(
-    paste("Of every 1,000 %s, %s would screen positive (%s) if the items worked as they do for",
-          "%s. Verdict: %s; %s."),
-    respondents(fit, row$group), directed(row, per_thousand, c("more", "fewer")),
-    describe_cutoff(fit), respondents(fit, fit$design$groups[1]), row$verdict, verdict
-  )
-}
-
-# The range is given when totals do not start at 0, where a published cut-off may mean another sum.
-describe_cutoff <- function(fit) {
+dif_title <- function(fit) {
   design <- fit$design
-  lowest <- sum(design$lowest)
-  highest <- lowest + design$unit * sum(vapply(design$points, max, 0, 0))
-  paste0("a total of ", fit$options$cutoff, " or more",
-         if (lowest != 0) sprintf(", on a scale from %s to %s", lowest, highest))
-}
-
-score_sentence <- function(fit, row) {
+  groups <- sprintf("%s (n = %s)", quote_unless_word(design$groups), format_count(fit$data$n))
+  in_table <- length(groups) > 2 && !is.null(fit[["dtf"]])
   sprintf(
-    "At the same trait level, %s score %s%s, on average.", respondents(fit, row$group),
-    directed(row, format_fixed, c("lower", "higher"), " points"),
-    if (is.null(fit$cutoff_bias)) paste(" than", respondents(fit, fit$design$groups[1])) else ""
+    "Bias by %s in %d items%s: %s against the reference, %s.", fit$data$group_name,
+    sum(design$summed), if (fit$simulated) ", on simulated data" else "",
+    if (in_table) count_of(length(groups) - 1, "group") else join_words(groups[-1]), groups[1]
   )
 }
 
-item_finding <- function(fit) {
+quote_unless_word <- function(labels) {
+  ifelse(grepl("[[:alpha:]]{2}", labels), labels, quote_text(labels))
+}
+
+# What the likelihood-ratio tests say.
+flag_sentence <- function(fit, named = TRUE) {
   tests <- fit$tests
   tested <- sum(!is.na(tests$statistic))
   flagged <- tests$item[which(tests$flagged)]
-  practical <- tests$item[which(tests$practical)]
   rule <- sprintf("%s < %s", adjustment_name(fit$options$p_adjust), fit$options$alpha)
+  if (tested == 0) {
+    return("No item could be tested.")
+  }
   if (length(flagged) == 0) {
     return(sprintf("None of the %d items tested is shown to work differently (%s).", tested, rule))
   }
-  paste0(
-    sprintf("%d of the %d items tested work%s differently between groups (%s): %s.",
-            length(flagged), tested, if (length(flagged) == 1) "s" else "", rule,
-            join_words(flagged, 12)),
-    if (length(practical) > 0) {
-      sprintf(" The evidence is very strong (BIC difference above 10) for %s.",
-              if (length(flagged) > 1 && setequal(practical, flagged)) "each" else
-                join_words(practical, 12))
-    }
-  )
+  sprintf("%d of the %d items tested work%s differently between groups (%s)%s.", length(flagged),
+          tested, if (length(flagged) == 1) "s" else "", rule,
+          if (named) paste0(": ", join_words(flagged, 12)) else "")
 }
 
-adjustment_name <- function(method) {
-  names <- c(holm = "Holm", hochberg = "Hochberg", hommel = "Hommel", bonferroni = "Bonferroni",
-             BH = "FDR", fdr = "FDR", BY = "Benjamini-Yekutieli")
-  if (method == "none") "unadjusted p" else paste0(names[[method]], "-adjusted p")
+# The items whose effect has a size, the largest first.
+sizeable_items <- function(effects) {
+  effects <- effects[has_size(effects$size), ]
+  effects[order(-abs(effects$standardised)), ]
 }
 
-rival_finding <- function(fit) {
-  rivals <- fit[["rivals"]]
-  if (is.null(rivals)) {
-    return(NULL)
-  }
-  conclusions <- vapply(split(rivals, rivals$set), function(rows) {
-    gaps <- if (!is.null(rows$referral_gap)) {
-      paste0(", referral gap ", toString(format_fixed(1000 * rows$referral_gap, 0)), " in 1,000")
-    }
-    paste0(
-      "With anchors ", rows$anchors[1], ": flagged ", sub("^$", "none", rows$flagged[1]), "; sDTF ",
-      toString(format_fixed(rows$sDTF)), gaps, "."
-    )
-  }, "", USE.NAMES = FALSE)
-  c(paste(
-    "The data cannot tell which items are the fair ones: rival sets of anchors fit about equally",
-    "well. The intervals allow for that, but the item tests hold only for the first set. The",
-    "items' content must decide."
-  ), conclusions)
-}
+rival_sentence <- paste(
+  "The data cannot tell which items are the fair ones: different sets put a group at different",
+  "levels. The intervals allow for that, but the item tests hold for one set only. The items'",
+  "content must decide: see plot(fit, \"link\")."
+)
+
+sensitivity_caveat <- "concerns the trait that the items measure, not a diagnosis."
 
 #' Every sentence that a reader of the fit should see besides the finding
 #' @param fit A `difkit_fit`.
 #' @noRd
 fit_notes <- function(fit) {
   tests <- fit$tests
-  failed <- is.na(tests$statistic) & is.na(fit$design$obstacle) & is_usable(fit)
+  failed <- is.na(tests$statistic) & is.na(fit$design$obstacle) & fit$design$summed & is_usable(fit)
   c(
     model_notes(fit), if (!is.null(fit$selection)) selection_note(fit$selection),
-    sprintf("%s has no test: %s.", tests$item[failed], tests$note[failed])
+    sprintf("%s has no test: %s.", tests$item[failed], tests$note[failed]), chain_notes(fit)
   )
 }
 
+chain_notes <- function(fit) {
+  groups <- quote_text(fit$design$groups)
+  partners <- partners_of(fit)
+  chained <- which(partners != 1)
+  sprintf("Group %s is linked to the reference through %s.", groups[chained],
+          groups[partners[chained]])
+}
+
 describe_method <- function(fit) {
-  anchors <- if (is.null(fit$selection)) {
+  link <- if (has_posterior(fit)) {
+    "The link takes no item to be exactly fair, but more than half to be nearly so."
+  } else if (is.null(fit$selection)) {
     paste0("Anchors (as given): ", list_anchors(fit$anchors, fit$design$items), ".")
   } else {
-    describe_selection(fit$selection)
+    describe_selection(fit$selection, fit$design)
   }
   paste(c(
     sprintf("Model: %s, %s trait density%s.", model_name(fit$design), fit$design$density,
-            if (is_weighted(fit)) ", sampling weights" else ""),
-    anchors,
-    if (length(fit[["draws"]]) > 0) {
-      how <- if (reselects(fit)) "allow for the choice of anchors" else "take the anchors as known"
-      paste0("Intervals are 95%, and ", how, ".")
+            if (is_weighted(fit)) ", sampling weights (no clusters or strata)" else ""),
+    link,
+    if (own_draws(fit) > 0) {
+      sprintf("Intervals are 95%% unless stated, and %s.",
+              if (chooses_anchors(fit)) "allow for error in the link" else "take the anchors as fair")
     }
   ), collapse = " ")
 }

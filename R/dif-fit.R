@@ -9,16 +9,22 @@
 #'
 #' @inheritParams find_anchors
 #' @inheritParams test_dif
-#' @param cutoff Number or `NULL`. The lowest positive total, on the sum of the answers as coded.
+#' @param cutoff Number or `NULL`. The total at which people start to screen positive, on the sum of
+#'   the answers as coded.
 #' @param anchors Item names or positions among the items, if you know which items are fair; or a
-#'   result of [find_anchors()]. `NULL` chooses them by `anchor_method`.
+#'   result of [find_anchors()]. `NULL` chooses them by `anchor_method`. A name may also be that of
+#'   a column outside `items`, such as a clinician's rating: it then links the groups, and is not in
+#'   the total. That is the one cure for bias that most items share.
 #' @param alpha Number. Items with an adjusted p-value below it are flagged. Also the level of
 #'   Lord's tests.
 #' @param draws Integer. The number of draws behind the intervals. 0 leaves out the test-level
 #'   results, which [dtf()] and [cutoff_bias()] then compute on demand.
+#' @param direction String. Which totals are positive besides the cut-off itself: `"higher"` or
+#'   `"lower"` ones.
+#' @param margin Number or `NULL`. `NULL` judges the referral gap against the number of referrals. A
+#'   number is the largest gap that does not matter: see [cutoff_bias()].
 #' @return A `difkit_fit`, which is also a [difkit_model]. `tidy()` gives the table of [test_dif()].
-#'   `$anchors` holds the anchors' names. When other sets of anchors fit about as well, `$rivals` is
-#'   a data frame of what each set would conclude if it were known to be right.
+#'   `$anchors` names the items that are anchors in every group.
 #' @seealso [item_effects()], [item_parameters()], `vignette("difkit")`.
 #' @export
 #' @examples
@@ -30,25 +36,25 @@ fit_dif <- function(data, group, items = NULL, reference = NULL, cutoff = NULL,
                     model = c("auto", "1pl", "2pl", "graded", "gpcm"),
                     density = c("flexible", "normal"),
                     weights = NULL, counts = NULL, reverse = NULL, missing = NULL,
-                    alpha = 0.05, p_adjust = "holm", draws = 1000, control = list()) {
+                    alpha = 0.05, p_adjust = "holm", draws = 1000, control = list(),
+                    direction = c("higher", "lower"), margin = NULL) {
   call <- environment()
   anchor_method <- match_choice(anchor_method)
   model <- match_choice(model)
   density <- match_choice(density)
+  direction <- match_choice(direction)
   p_adjust <- match_choice(p_adjust, stats::p.adjust.methods)
   check_alpha(alpha)
   check_draws(draws)
   check_grouped(if (!base::missing(group)) group)
   check_some_anchors(anchors)
-  responses <- read_responses(data, group, items, reference, weights, counts, reverse, missing)
-  options <- list(cutoff = check_cutoff(cutoff, responses$values), alpha = alpha,
-                  p_adjust = p_adjust, draws = draws, margin = formals(cutoff_bias)$margin)
+  responses <- read_responses(data, group, items, reference, weights, counts, reverse, missing,
+                              anchors = anchors)
+  options <- c(read_rule(cutoff, direction, margin, summed_values(responses)),
+               list(alpha = alpha, p_adjust = p_adjust, draws = draws))
   study <- new_study(responses, model, density, control, call)
   anchors <- anchors %||% select_anchors(study, anchor_method, alpha, call)
-  anchored <- warn_about_model(fit_anchored(study, anchors, call))
-  fit <- new_fit(anchored, options)
-  fit$rivals <- compare_rivals(fit)
-  fit
+  new_fit(warn_about_model(fit_anchored(study, anchors, call)), options)
 }
 
 check_some_anchors <- function(anchors, call = parent.frame()) {
@@ -59,42 +65,24 @@ check_some_anchors <- function(anchors, call = parent.frame()) {
 
 #' The one constructor of a fit: a model, its item tests and its test-level results
 #' @param model A `difkit_model` with anchors.
-#' @param options List. `cutoff`, `alpha`, `p_adjust`, `draws` and `margin`.
+#' @param options List. `cutoff`, `direction`, `margin`, `alpha`, `p_adjust` and `draws`.
 #' @noRd
 new_fit <- function(model, options) {
-  results <- list(options = options, tests = test_dif(model, options$alpha, options$p_adjust))
-  if (options$draws > 0 && is_usable(model)) {
-    draws <- parameter_draws(model, options$draws)
-    results$draws <- draws
-    results$dtf <- mean_dtf(model, "focal", draws)
-    if (!is.null(options$cutoff)) {
-      results$cutoff_bias <- cutoff_table(model, options$cutoff, options$margin, draws)
-    }
+  fit <- structure(c(unclass(model), list(options = options)), class = c("difkit_fit", class(model)))
+  fit$refits <- refit_each_item(model)
+  fit$tests <- test_dif(fit, options$alpha, options$p_adjust)
+  if (options$draws == 0 || !has_results(fit)) {
+    return(fit)
   }
-  structure(c(unclass(model), results), class = c("difkit_fit", class(model)))
-}
-
-# A row per set of anchors and focal group, the chosen set first. A rival must be fit for use.
-compare_rivals <- function(fit) {
-  models <- lapply(fit$selection$rivals, function(anchors) {
-    new_model(study_of(fit), fit$design$items %in% anchors)
-  })
-  usable <- vapply(models, is_usable, NA)
-  if (!any(usable) || !is_usable(fit)) {
-    return(NULL)
+  if (!has_posterior(fit) && !is_equal_by_assumption(fit)) {
+    fit$draws <- normal_draws(fit, options$draws)
   }
-  fits <- c(list(fit), lapply(models[usable], new_fit, replace(fit$options, "draws", 0)))
-  gaps <- c(0, fit$selection$rival_gaps[usable])
-  stack_tables(Map(rival_conclusion, fits, seq_along(fits), gaps))
-}
-
-rival_conclusion <- function(fit, set, gap) {
-  estimate <- function(table, term) table$estimate[table$term == term]
-  cutoff <- fit$options$cutoff
-  new_table(
-    set = set, anchors = toString(fit$anchors), score_gap = gap,
-    flagged = toString(fit$tests$item[which(fit$tests$flagged)]), group = fit$design$groups[-1],
-    sDTF = estimate(dtf(fit, draws = 0), "sDTF"),
-    referral_gap = if (!is.null(cutoff)) estimate(cutoff_bias(fit, draws = 0), "referral_gap")
-  )
+  fit$group_refits <- refit_each_group(fit)
+  groups <- measure(fit, options$draws, core_fit_measures, core_rule(options, fit$design))
+  fit$effects <- effects_table(fit, groups, options$alpha)
+  fit$dtf <- dtf_table(fit, groups)
+  if (!is.null(options$cutoff)) {
+    fit[c("cutoff_bias", "verdicts")] <- cutoff_results(fit, groups, options$margin)
+  }
+  fit
 }

@@ -1,91 +1,190 @@
 #' What the bias does at a cut-off
 #'
-#' A person screens positive at a total score at or above the cut-off. The referral gap is the share
-#' of a focal group that would screen positive if the items worked as in the reference group, minus
-#' the share that does. It is exact under the model: the distribution of the total score is summed
-#' over the focal group's fitted trait density, so it describes people like those in the sample.
+#' The referral gap is the share of a focal group that would screen positive if the items worked as
+#' in the reference group, minus the share that does. It is exact under the model: the distribution
+#' of the total score is summed over the focal group's fitted trait density, so it describes people
+#' like those in the sample.
 #'
-#' A test that is not significant does not show fairness, so the verdict has three values. It is
-#' `"equivalent"` when the gap's 90% interval lies within `margin` of 0; else `"biased"` when its
-#' 95% interval excludes 0; else `"inconclusive"`.
+#' @section The verdict:
+#' A gap of 13 in 1,000 is little if 400 screen positive, and half of all referrals if 26 do. So the
+#' margins are on the referral ratio: the share that screens positive, over the share that would. If
+#' most of the group screens positive, they are on the same ratio for those who screen negative. The
+#' first row that holds is the verdict.
+#'
+#' | Verdict | When |
+#' |---|---|
+#' | `"equivalent"` | the ratio's 90% interval lies within 0.9 to 1/0.9 |
+#' | `"biased"` | its 95% interval excludes 1 |
+#' | `"no large bias"` | its 90% interval lies within 0.8 to 1.25, the four-fifths rule |
+#' | `"inconclusive"` | otherwise |
+#'
+#' If the group or the reference never answered some item, their totals are not of the same test.
+#' The group's terms and its verdict are then `NA`, and `note` says why.
 #'
 #' @inheritParams dtf
 #' @param cutoff Number. On the sum of the answers as coded. By default, the fit's own.
-#' @param margin Number. The largest referral gap that does not matter: 0.02 is 20 people in 1,000.
+#' @param margin Number or `NULL`. The largest referral gap that does not matter: 0.02 is 20 people
+#'   in 1,000. The verdict's two ranges are then gaps within `margin` of 0, and within twice that.
+#'   `NULL` keeps the ranges of the ratio. By default, the fit's own.
+#' @param direction String or `NULL`. Which totals are positive besides the cut-off itself:
+#'   `"higher"` or `"lower"` ones. `NULL` takes the fit's own, or else `"higher"`.
 #' @return A data frame with the columns of [dtf()], and `verdict` on the row of the referral gap.
 #'   The terms for each focal group are:
 #' * `theta_reference`, `theta_focal`: the trait level at which each group's expected total equals
 #'   the cut-off. They are `NA`, with the terms that depend on them, if it never does.
 #' * `sDTF_at_reference`, `sDTF_at_focal`: the difference in expected total at those two levels.
 #' * `referral_gap`.
-#' * `sensitivity_gap`, `specificity_gap`: the same contrast in correct decisions, among people
-#'   above and below `theta_reference`.
+#' * `sensitivity_gap`, `specificity_gap`: the same contrast in correct decisions, among people on
+#'   the positive and the negative side of `theta_reference`. They concern the trait, not a
+#'   diagnosis.
+#' * `positive_rate`: the group's share that screens positive. `referral_ratio`, whose p-value is
+#'   that of the gap.
 #'
-#' `referral_gaps()` has the referral gap at every possible `cutoff`, with pointwise intervals.
+#' `referral_gaps()` has the referral gap at every possible `cutoff`, with pointwise intervals, and
+#' the `positive_rate` there.
 #' @export
 #' @examples
 #' fit <- fit_dif(aq10_sim, "sex", items = 1:10, reference = "male", cutoff = 6)
 #' cutoff_bias(fit)
 #' referral_gaps(fit)
-cutoff_bias <- function(x, cutoff = x$options$cutoff, margin = 0.02, draws = 1000) {
-  check_comparable(x)
+cutoff_bias <- function(x, cutoff = x$options$cutoff, margin = x$options$margin, draws = NULL,
+                        direction = NULL) {
+  x <- read_comparable(x)
   if (is.null(cutoff)) {
     abort("{.arg cutoff} is needed, since the fit has none.", "bad_argument")
   }
-  cutoff <- check_cutoff(cutoff, x$design$values)
-  check_number(margin, 0, 1)
-  cutoff_table(x, cutoff, margin, parameter_draws(x, draws, missing(draws)))
+  rule <- read_rule(cutoff, direction %||% x$options$direction, margin, summed_values(x$design))
+  count <- count_draws(x, draws)
+  is_own <- count == own_draws(x) && identical(rule, own_rule(x))
+  (if (is_own) x[["cutoff_bias"]]) %||% measure_cutoff(x, rule, count)$table
 }
 
 #' @rdname cutoff_bias
 #' @export
-referral_gaps <- function(x, draws = 1000) {
-  check_comparable(x)
-  design <- x$design
-  drawn <- parameter_draws(x, draws, missing(draws))
-  values <- measure(x, "referral", drawn)
-  points <- seq_len(length(values$estimate) / (length(design$groups) - 1))
-  labels <- list(term = "referral_gap", cutoff = sum(design$lowest) + design$unit * points)
-  focal_table(x, drawn, labels, summarise_draws(values))
+referral_gaps <- function(x, draws = NULL, direction = NULL) {
+  x <- read_comparable(x)
+  higher <- read_direction(direction %||% x$options$direction) == "higher"
+  count <- count_draws(x, draws)
+  ends <- total_range(x$design)
+  cutoffs <- seq(ends[1] + x$design$unit, ends[2], x$design$unit) - x$design$unit * !higher
+  groups <- measure(x, count, function(job) {
+    lapply(core_referral_gaps(job), function(shares) {
+      if (higher) shares else (rownames(shares) == "positive_rate") - shares
+    })
+  })
+  summaries <- lapply(of_whole_test(groups, x$design), function(values) {
+    rate <- values$estimate[names(values$estimate) == "positive_rate"]
+    columns <- c(summarise_draws(values, "referral_gap"), list(positive_rate = unname(rate)))
+    lapply(columns, `[`, seq_along(cutoffs))
+  })
+  focal_table(x, list(term = "referral_gap", cutoff = cutoffs), summaries)
+}
+
+#' Who screens positive, and how large a gap matters
+#' @inheritParams cutoff_bias
+#' @param values List. The ascending scores of each item in the total.
+#' @param call Environment. The user's call.
+#' @noRd
+read_rule <- function(cutoff, direction, margin, values, call = parent.frame()) {
+  direction <- read_direction(direction, call)
+  check_margin(margin, call)
+  list(cutoff = check_cutoff(cutoff, values, call, direction), direction = direction,
+       margin = margin)
+}
+
+read_direction <- function(direction, call = parent.frame()) {
+  match_choice(direction %||% "higher", c("higher", "lower"), "direction", call)
+}
+
+own_rule <- function(fit) {
+  list(cutoff = fit$options$cutoff, direction = fit$options$direction, margin = fit$options$margin)
+}
+
+summed_values <- function(design) {
+  design$values[design$summed]
+}
+
+# For each focal group: can its total be compared with the reference's?
+judged_groups <- function(model) {
+  fitted_groups(model) & colSums(uncompared_items(model$design)) == 0
+}
+
+# A total says nothing of a group that did not take the whole test.
+of_whole_test <- function(groups, design) {
+  partial <- colSums(uncompared_items(design)) > 0
+  replace(groups, partial, lapply(groups[partial], without_values))
 }
 
 cutoff_terms <- c(
   "theta_reference", "theta_focal", "sDTF_at_reference", "sDTF_at_focal", "referral_gap",
-  "sensitivity_gap", "specificity_gap"
+  "sensitivity_gap", "specificity_gap", "positive_rate", "referral_ratio"
 )
 
-cutoff_table <- function(model, cutoff, margin, draws) {
-  design <- model$design
-  values <- measure(model, "cutoff", draws, (cutoff - sum(design$lowest)) / design$unit)
-  summary <- summarise_draws(values, scale = c(1, 1, design$unit, design$unit, 1, 1, 1))
-  table <- focal_table(model, draws, list(term = cutoff_terms), summary)
-  table$p.value[startsWith(table$term, "theta")] <- NA
-  gaps <- which(table$term == "referral_gap")
-  inner <- summarise_draws(values, gaps, level = 0.9)
-  verdict <- rep(NA_character_, nrow(table))
-  verdict[gaps] <- gap_verdict(inner, lapply(summary, `[`, gaps), margin)
-  table$verdict <- verdict
-  drop_unreached(table)[c(setdiff(names(table), "note"), "note")]
+# As the core takes it.
+core_rule <- function(rule, design) {
+  if (is.null(rule$cutoff)) {
+    return(list())
+  }
+  list(points = (rule$cutoff - total_range(design)[1]) / design$unit,
+       higher = rule$direction == "higher")
 }
 
-gap_verdict <- function(interval_90, interval_95, margin) {
-  verdict <- rep("inconclusive", length(interval_90$estimate))
-  verdict[which(interval_95$conf.low > 0 | interval_95$conf.high < 0)] <- "biased"
-  verdict[which(interval_90$conf.low > -margin & interval_90$conf.high < margin)] <- "equivalent"
-  verdict
+measure_cutoff <- function(model, rule, count) {
+  groups <- measure(model, count, core_cutoff_terms, core_rule(rule, model$design))
+  cutoff_results(model, groups, rule$margin)
+}
+
+# The ratios of the positives and of the negatives. Their estimates agree with the gap's.
+add_ratios <- function(values) {
+  ratios <- function(terms) {
+    ratio <- function(share, gap) pmax(share, 1e-12) / pmax(share + gap, 1e-12)
+    rate <- terms["positive_rate", ]
+    rbind(terms, referral_ratio = ratio(rate, terms["referral_gap", ]),
+          negative_ratio = ratio(1 - rate, -terms["referral_gap", ]))
+  }
+  values$estimate <- ratios(cbind(values$estimate))[, 1]
+  if (!is.null(values$draws)) values$draws <- ratios(values$draws)
+  values
+}
+
+#' The `table` of `cutoff_bias()`, and `verdicts`: a row from `judge_group()` for each focal group
+#' @param model A `difkit_model`.
+#' @param groups List. From `measure()`, with the terms at the cut-off.
+#' @param margin Number or `NULL`. As in `cutoff_bias()`.
+#' @noRd
+cutoff_results <- function(model, groups, margin) {
+  design <- model$design
+  groups <- lapply(of_whole_test(groups, design), function(values) {
+    drop_unreached(add_ratios(select_values(values, cutoff_terms)))
+  })
+  scale <- ifelse(startsWith(cutoff_terms, "sDTF"), design$unit, 1)
+  table <- focal_table(model, list(term = cutoff_terms),
+                       lapply(groups, summarise_draws, cutoff_terms, scale))
+  verdicts <- stack_tables(lapply(groups, judge_group, margin))
+  gaps <- table$term == "referral_gap"
+  table$p.value[table$term == "referral_ratio"] <- table$p.value[gaps]
+  table$p.value[startsWith(table$term, "theta") | table$term == "positive_rate"] <- NA
+  table$verdict <- replace(rep(NA_character_, nrow(table)), gaps, verdicts$verdict)
+  list(table = note_open_ends(table)[c(setdiff(names(table), "note"), "note")], verdicts = verdicts)
 }
 
 # The core gives an infinite trait level where the expected total never meets the cut-off.
-drop_unreached <- function(table) {
-  unreached <- matrix(is.infinite(table$estimate), length(cutoff_terms))
-  lost <- c(unreached[c(1, 2, 1, 2, 5, 1, 1), ])
+drop_unreached <- function(values) {
+  resting_on <- list(
+    theta_reference = c("sDTF_at_reference", "sensitivity_gap", "specificity_gap"),
+    theta_focal = "sDTF_at_focal"
+  )
+  unreached <- names(resting_on)[is.infinite(values$estimate[names(resting_on)])]
+  without_values(values, c(unreached, unlist(resting_on[unreached])))
+}
+
+note_open_ends <- function(table) {
+  table$note[is.na(table$estimate) & !rep(is.na(table$estimate[table$term == "referral_gap"]),
+                                          each = length(cutoff_terms))] <-
+    "the expected total does not reach the cut-off"
   for (end in c("conf.low", "conf.high")) {
     table$note[is.infinite(table[[end]])] <- "the interval is open at one end"
     table[[end]][is.infinite(table[[end]])] <- NA
-  }
-  if (any(lost)) {
-    table[lost, c("estimate", "std.error", "conf.low", "conf.high", "p.value")] <- NA_real_
-    table$note[lost] <- "the expected total does not reach the cut-off"
   }
   table
 }

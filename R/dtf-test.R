@@ -4,39 +4,46 @@
 #' the mean of D, and uDTF the mean of its size; the first lets biases in opposite directions
 #' cancel.
 #'
-#' Intervals are percentiles over draws from the estimates' normal approximation (Chalmers, Counsell
-#' and Flora 2016). When the `"subset"` method chose the anchors, each draw chooses them afresh, so
-#' that the intervals account for that choice. Anchors that you name, and Lord's, count as known; if
-#' they are all the items, D is 0 by assumption and there is no interval. Nor is there one when a
-#' group has too few people to choose anchors in a draw. `note` says so.
+#' With the default link, estimates are medians of its posterior, intervals are its percentiles, and
+#' p-values come from the same draws. They allow for no item being exactly fair.
+#'
+#' Anchors that you name, and Lord's, count as exactly fair. Intervals are then percentiles over
+#' draws from the estimates' normal approximation (Chalmers, Counsell and Flora 2016), and p-values
+#' take the estimate to be normal. If every item is such an anchor, D is 0 by assumption and there
+#' is no interval.
+#'
+#' An item that one of the two groups never answered adds nothing to D, and `note` says so. The draws
+#' have a seed of their own, so no result depends on [set.seed()].
 #'
 #' @param x A result of [fit_dif()], or of [fit_irt()] with groups and anchors.
 #' @param at Numeric. Trait levels at which to give D, in place of its means.
 #' @param weighting String. `"focal"` averages over the focal group's fitted trait density.
 #'   `"uniform"` averages over 1,000 points from -6 to 6, as mirt's `DTF()` does, so its size
 #'   depends on that range.
-#' @param draws Integer. The number of draws, or 0 for no intervals. By default, a result of
-#'   [fit_dif()] uses the draws that it holds.
+#' @param draws Integer or `NULL`. The number of draws, or 0 for no intervals. `NULL` takes the
+#'   number that [fit_dif()] used, or else 1,000.
 #' @param simultaneous Logical. Should the intervals hold at all of `at` together, as a band?
 #' @return A data frame with `group`, `term` (`"sDTF"`, `"uDTF"`), `estimate`, `std.error`,
 #'   `conf.low`, `conf.high` (95%), `p.value` (none for uDTF) and `note`; with `at`, also `theta`.
-#'   Estimates are in points of the total score. The p-value takes the draws as normal, which they
-#'   are not when they choose different anchors: if it disagrees with the interval, trust the
-#'   interval.
+#'   Estimates are in points of the total score.
 #' @export
 #' @examples
 #' fit <- fit_dif(aq10_sim, "sex", items = 1:10, reference = "male")
 #' dtf(fit)
 #' dtf(fit, weighting = "uniform")
 #' dtf(fit, at = -1:2, simultaneous = TRUE)
-dtf <- function(x, at = NULL, weighting = c("focal", "uniform"), draws = 1000,
+dtf <- function(x, at = NULL, weighting = c("focal", "uniform"), draws = NULL,
                 simultaneous = FALSE) {
-  check_comparable(x)
+  x <- read_comparable(x)
   weighting <- match_choice(weighting)
   check_flag(simultaneous)
   check_trait_levels(at)
-  drawn <- parameter_draws(x, draws, missing(draws))
-  if (is.null(at)) mean_dtf(x, weighting, drawn) else dtf_curve(x, at, drawn, simultaneous)
+  count <- count_draws(x, draws)
+  if (is.null(at)) {
+    dtf_table(x, measure(x, count, core_dtf, weighting == "focal"))
+  } else {
+    dtf_curve(x, at, count, simultaneous)
+  }
 }
 
 check_trait_levels <- function(at, call = parent.frame()) {
@@ -45,26 +52,26 @@ check_trait_levels <- function(at, call = parent.frame()) {
   }
 }
 
-mean_dtf <- function(model, weighting, draws) {
-  summary <- summarise_draws(measure(model, weighting, draws), scale = model$design$unit)
-  summary$p.value[c(FALSE, TRUE)] <- NA
-  focal_table(model, draws, list(term = c("sDTF", "uDTF")), summary)
+dtf_table <- function(model, groups) {
+  summaries <- lapply(groups, summarise_draws, c("sDTF", "uDTF"), model$design$unit)
+  table <- focal_table(model, list(term = c("sDTF", "uDTF")), summaries)
+  table$p.value[table$term == "uDTF"] <- NA
+  table
 }
 
-dtf_curve <- function(model, at, draws, simultaneous) {
-  values <- measure(model, "difference", draws, at)
-  by_group <- split(seq_along(values$estimate), (seq_along(values$estimate) - 1) %/% length(at))
-  parts <- lapply(by_group, function(rows) {
-    banded <- simultaneous && !is.null(values$draws)
-    level <- if (banded) band_level(values$draws[rows, , drop = FALSE]) else 0.95
-    summarise_draws(values, rows, model$design$unit, level)
+dtf_curve <- function(model, at, count, simultaneous) {
+  groups <- measure(model, count, core_dtf_curve, as.double(at))
+  summaries <- lapply(groups, function(values) {
+    banded <- simultaneous && !is.null(values$draws) && !anyNA(values$estimate)
+    level <- if (banded) band_level(values$draws) else 0.95
+    summarise_draws(values, scale = model$design$unit, level = level)
   })
-  focal_table(model, draws, list(term = "sDTF", theta = at), stack_tables(parts))
+  focal_table(model, list(term = "sDTF", theta = at), summaries)
 }
 
 #' The pointwise level at which 95% of the drawn curves lie wholly within their envelope
 #'
-#' Ranks suit draws that are far from normal, as they are when the anchors change between draws.
+#' Ranks suit draws that are far from normal, as a posterior's can be.
 #' @param curves Matrix. Trait levels by draws.
 #' @noRd
 band_level <- function(curves) {
@@ -77,16 +84,4 @@ band_level <- function(curves) {
   }
   outermost <- sort(depth)[floor(0.05 * draws) + 1]
   max(1 - 2 * (outermost + 0.5) / (draws + 1), 0.95)
-}
-
-#' A table with the same rows for each focal group
-#' @param model A `difkit_model`.
-#' @param draws Matrix or `NULL`. From `parameter_draws()`.
-#' @param labels Named list. Columns for one group's rows.
-#' @param summary Named list. Columns for all rows, from `summarise_draws()`.
-#' @noRd
-focal_table <- function(model, draws, labels, summary) {
-  group <- rep(model$design$groups[-1], each = max(lengths(labels)))
-  note <- interval_note(model, draws)
-  do.call(new_table, c(list(group = group), labels, summary, list(note = note)))
 }

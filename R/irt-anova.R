@@ -3,8 +3,7 @@
 #' @export
 anova.difkit_model <- function(object, ...) {
   call <- environment()
-  models <- list(object, ...)
-  for (model in models) check_model(model, "...", call)
+  models <- lapply(list(object, ...), read_model, "...", call)
   labels <- vapply(as.list(substitute(list(object, ...)))[-1], function(x) deparse(x)[1], "")
   by_size <- order(lengths(lapply(models, `[[`, "estimate")))
   models <- models[by_size]
@@ -41,10 +40,16 @@ is_nested <- function(smaller, larger) {
   large <- larger$design
   all(
     length(smaller$estimate) < length(larger$estimate),
-    smaller$is_anchor >= larger$is_anchor | length(small$groups) == 1,
+    shares_all_of(smaller$sharing, larger$sharing),
     small$shape_terms <= large$shape_terms, small$common_slope >= large$common_slope,
     small$partial_credit == large$partial_credit | small$categories == 2
   )
+}
+
+# Do the groups that share an item under `fewer` share it under `more` too? An entry is the place of
+# a group that has the same version of the item.
+shares_all_of <- function(more, fewer) {
+  all(more == more[cbind(c(row(fewer)), c(fewer))])
 }
 
 adjust_nested_ratio <- function(ratio, smaller, larger, call) {

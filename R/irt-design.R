@@ -9,52 +9,44 @@ shape_terms <- c(flexible = 3L, normal = 0L)
 #' @return A list, which the core reads too.
 #' * `modelled`: items by groups, `TRUE` where the item enters the group's likelihood.
 #' * `category`: for each item, the modelled category of each of its `values`, from 0.
+#' * `used`: the items' categories by groups, `TRUE` where someone gave that answer.
 #' * `points`: for each item, its `values` above the lowest, in steps of `unit`.
 #' * `obstacle`: for each item, why it cannot be tested, or `NA`.
 #' @noRd
 new_design <- function(responses, model, density, call) {
-  used <- lapply(responses$tallies, `>`, 0)
-  varies <- do.call(rbind, lapply(used, function(x) .rowSums(x, nrow(x), ncol(x)) > 1))
-  category <- lapply(seq_along(used), function(j) merge_categories(used[[j]], varies[j, ]))
-  categories <- vapply(category, function(x) max(x, 0L) + 1L, 0L)
+  answers <- lengths(responses$values)
   design <- c(
-    responses[c("items", "groups", "values", "tallies")],
+    responses[c("items", "groups", "values", "tallies", "summed")],
     score_points(responses$values),
     list(
       model = model, density = density, shape_terms = shape_terms[[density]],
       partial_credit = model %in% c("1pl", "gpcm"), common_slope = model == "1pl",
-      modelled = unname(varies & categories > 1), category = category,
-      categories = pmax(categories, 2L)
+      modelled = answers_given(responses$tallies) > 0 & answers > 1,
+      category = lapply(unname(answers), function(count) seq_len(count) - 1L),
+      categories = pmax(unname(answers), 2L)
     )
   )
-  design$obstacle <- find_obstacles(design)
+  design$used <- used_categories(design)
+  design$obstacle <- design_obstacles(design)
   check_design(design, call)
 }
 
-# Joins neighbouring answers until each category is used by every group in which the item varies.
-merge_categories <- function(used, varies) {
-  category <- seq_len(ncol(used)) - 1L
-  if (all(used)) {
-    return(category)
-  }
-  used <- used[varies, , drop = FALSE]
-  complete <- 0L
-  seen <- FALSE
-  for (answer in seq_along(category)) {
-    category[answer] <- complete
-    seen <- seen | used[, answer]
-    if (all(seen)) {
-      complete <- complete + 1L
-      seen <- FALSE
-    }
-  }
-  pmin(category, max(complete - 1L, 0L))
+# Items by groups: how many different answers were given.
+answers_given <- function(tallies) {
+  unname(do.call(rbind, lapply(tallies, function(x) .rowSums(x > 0, nrow(x), ncol(x)))))
+}
+
+used_categories <- function(design) {
+  do.call(rbind, Map(function(tally, category, count) {
+    (outer(seq_len(count) - 1L, category, `==`) %*% t(tally)) > 0
+  }, unname(design$tallies), design$category, design$categories))
 }
 
 score_points <- function(values) {
   lowest <- vapply(values, function(x) c(x, 0)[1], 0)
   above <- Map(`-`, values, lowest)
-  unit <- max(Reduce(common_divisor, unique(unlist(above)), 0), 1)
+  unit <- Reduce(common_divisor, unique(unlist(above)), 0)
+  unit <- if (unit == 0) 1 else unit
   list(points = lapply(above, function(x) as.integer(x / unit)), unit = unit, lowest = lowest)
 }
 
@@ -62,9 +54,19 @@ common_divisor <- function(a, b) {
   if (b == 0) a else common_divisor(b, a %% b)
 }
 
-find_obstacles <- function(design) {
+# An item can be tested among the groups that answered it, if there are two.
+design_obstacles <- function(design) {
+  nothing_to_test <- item_df(design) == 0 & length(design$groups) > 1
+  find_obstacles(design, nothing_to_test | rowSums(design$modelled) == 0)
+}
+
+#' Why each item cannot be tested, or `NA`
+#' @param design List. From `new_design()`.
+#' @param blocked Logical, one per item. By default, those that some group does not model.
+#' @noRd
+find_obstacles <- function(design, blocked = rowSums(!design$modelled) > 0) {
   obstacles <- rep(NA_character_, length(design$items))
-  for (j in which(rowSums(!design$modelled) > 0)) {
+  for (j in which(blocked)) {
     answers <- rowSums(design$tallies[[j]] > 0)
     where <- function(groups) join_words(quote_text(design$groups[groups]))
     obstacles[j] <- if (any(answers == 0)) {
@@ -86,7 +88,7 @@ check_design <- function(design, call) {
       i = "Use {.code model = \"auto\"}, or score the answers first with {.fn score_items}."
     ), "not_binary", call)
   }
-  short <- design$groups[colSums(design$modelled) < 3]
+  short <- design$groups[colSums(answers_given(design$tallies) > 1) < 3]
   if (length(short) > 0) {
     abort("A model needs three items whose answers vary, and {.val {short}} {?has/have} fewer.",
           "too_few_items", call)
@@ -106,26 +108,37 @@ check_design <- function(design, call) {
 #' @param design List. From `new_design()`.
 #' @noRd
 design_notes <- function(design) {
-  blocked <- which(!is.na(design$obstacle))
-  merged <- which(vapply(design$category, anyDuplicated, 0L) > 0 & rowSums(design$modelled) > 0)
-  joined <- vapply(merged, function(j) {
-    sets <- split(design$values[[j]], design$category[[j]])
-    sets <- vapply(sets[lengths(sets) > 1], paste, "", collapse = "+")
-    sprintf("%s (%s)", design$items[j], toString(sets))
-  }, "")
+  given <- answers_given(design$tallies)
+  lacking <- given == 0 & is.na(design$obstacle)
+  unused <- rowSums(design$modelled & given < lengths(design$values)) > 0
+  merged <- vapply(design$category, anyDuplicated, 0L) > 0 & rowSums(design$modelled) > 0
+  blocked <- split(design$items, as_levels(design$obstacle))
   c(
-    sprintf("%s is not modelled in every group: %s.", design$items[blocked],
-            design$obstacle[blocked]),
-    if (length(merged) > 0) {
-      paste0("Answers that a group never gave were merged with a neighbour for estimation, in ",
-             join_words(joined), ". Sum scores are unchanged.")
-    }
+    note_on(design$items[!design$summed], "Used to link the groups, and not in the total: %s."),
+    sprintf("Not tested (%s): %s.", names(blocked), vapply(blocked, join_words, "")),
+    unlist(lapply(which(colSums(lacking) > 0), function(g) {
+      sprintf("Tested without group %s, which gave no answers: %s.", quote_text(design$groups[g]),
+              join_words(design$items[lacking[, g]]))
+    })),
+    note_on(design$items[unused & !merged],
+            "A group never gave some answer to %s, which counts as evidence."),
+    note_on(design$items[merged], paste(
+      "Answers that a group never gave were merged with a neighbour for estimation, in %s. Sum",
+      "scores are unchanged."
+    ))
   )
 }
 
 # The number of an item's parameters that differ between groups when it is free.
 item_df <- function(design) {
-  (design$categories - design$common_slope) * (length(design$groups) - 1L)
+  answers <- tabulate(item_of_row(design)[rowSums(design$used) > 0], length(design$items))
+  others <- pmax(as.integer(rowSums(design$modelled)) - 1L, 0L)
+  (answers - design$common_slope) * (answers > 1) * others
+}
+
+# The lowest and the highest total.
+total_range <- function(design) {
+  rowSums(vapply(Filter(length, design$values[design$summed]), range, c(0, 0)))
 }
 
 # The calibration's rows: each item's slope and intercepts, then the trait's shape, mean and log SD.

@@ -8,7 +8,8 @@
 #' @inheritParams difkit_data
 #' @param anchors Item names or positions among the items, or a result of [find_anchors()]. `NULL`
 #'   shares every item between the groups; `character()` shares none, so that each group is fitted
-#'   alone on its own scale.
+#'   alone on its own scale. A name may also be that of a column outside `items`, such as a
+#'   clinician's rating: it then links the groups, and is not in the total.
 #' @param model String. `"auto"` and `"graded"` give binary items the 2PL and longer ones the graded
 #'   response model; `"gpcm"` gives those the generalised partial credit model; `"2pl"` insists on
 #'   binary items; `"1pl"` has one slope for all items (for longer items, the partial credit model).
@@ -32,7 +33,8 @@ fit_irt <- function(data, group = NULL, anchors = NULL, items = NULL, reference 
   call <- environment()
   model <- match_choice(model)
   density <- match_choice(density)
-  responses <- read_responses(data, group, items, reference, weights, counts, reverse, missing)
+  responses <- read_responses(data, group, items, reference, weights, counts, reverse, missing,
+                              anchors = anchors)
   study <- new_study(responses, model, density, control, call)
   warn_about_model(fit_anchored(study, anchors, call))
 }
@@ -55,6 +57,36 @@ new_study <- function(responses, model, density, control, call) {
 
 study_of <- function(model) {
   unclass(model)[c("design", "patterns", "control", "data", "simulated")]
+}
+
+#' The study of two of the groups, as it would be had there been no others
+#' @param study List. From `new_study()`.
+#' @param groups Integer. Their places; the first becomes the reference.
+#' @noRd
+pair_study <- function(study, groups) {
+  design <- study$design
+  design$groups <- design$groups[groups]
+  design$tallies <- lapply(design$tallies, function(tally) tally[groups, , drop = FALSE])
+  design[c("modelled", "used")] <- lapply(design[c("modelled", "used")], function(x) x[, groups])
+  design$obstacle <- design_obstacles(design)
+  kept <- which(study$patterns$group %in% groups)
+  patterns <- list(
+    categories = matrix(study$patterns$categories, length(design$items))[, kept],
+    group = match(study$patterns$group[kept], groups), weight = study$patterns$weight[kept],
+    squared_weight = study$patterns$squared_weight[kept]
+  )
+  n <- study$data$n[groups]
+  list(design = design, patterns = rescale_weights(patterns, sum(patterns$weight) / sum(n)),
+       control = study$control, data = list(n = n), simulated = study$simulated)
+}
+
+# `unit` is the weight that becomes 1: one number, or one per pattern.
+rescale_weights <- function(patterns, unit) {
+  if (!is.null(patterns$squared_weight)) {
+    patterns$weight <- patterns$weight / unit
+    patterns$squared_weight <- patterns$squared_weight / unit^2
+  }
+  patterns
 }
 
 read_control <- function(control, call) {
@@ -91,25 +123,24 @@ is_weighted <- function(model) {
 #' @param call Environment. The user's call.
 #' @noRd
 fit_anchored <- function(study, anchors, call) {
-  items <- study$design$items
   selection <- NULL
   if (inherits(anchors, "difkit_anchors")) {
     check_format(anchors, call)
-    if (same_answers(anchors$separate, study)) selection <- anchors
+    if (same_answers(selection_model(anchors), study)) selection <- anchors
+    if (identical(selection$method, "subset")) {
+      if (setequal(anchors$anchors, anchors$model$anchors)) {
+        return(linked_model(study, call, known = anchors$model))
+      }
+      selection <- NULL
+    }
     anchors <- anchors$anchors
   }
+  items <- study$design$items
   chosen <- seq_along(items) %in% match_items(anchors %||% items, items, "anchors", call)
-  check_linked(study$design, chosen, call)
-  model <- fit_unless_known(study, chosen, selection[["model"]])
-  selection$model <- NULL
+  if (any(chosen)) check_linked(study$design, chosen, call)
+  model <- new_model(study, chosen)
   model$selection <- selection
   model
-}
-
-# `known` is `NULL`, or an earlier model that may be the very one wanted.
-fit_unless_known <- function(study, is_anchor, known) {
-  same <- identical(known$is_anchor, is_anchor) && identical(study_of(known), study)
-  if (same) known else new_model(study, is_anchor)
 }
 
 same_answers <- function(x, y) {
@@ -119,32 +150,59 @@ same_answers <- function(x, y) {
 
 #' The one constructor of a model
 #' @param study List. From `new_study()`.
-#' @param is_anchor Logical, one per item.
+#' @param is_anchor Logical, one per item: do all groups share it?
+#' @param sharing Integer matrix of items by groups. Groups with equal entries share the item.
 #' @noRd
-new_model <- function(study, is_anchor) {
-  model <- c(study, list(is_anchor = is_anchor, anchors = study$design$items[is_anchor]))
+new_model <- function(study, is_anchor, sharing = sharing_of(study$design, is_anchor)) {
+  model <- c(study, list(
+    is_anchor = is_anchor, anchors = study$design$items[is_anchor], sharing = sharing,
+    linked = any(is_anchor, sharing != col(sharing))
+  ))
   control <- study$control
   fit <- core_fit(model, control$tolerance, control$max_iterations, core_runtime("Fitting"))
   model <- c(model, fit)
   new_result(c(model, model_status(model)), "difkit_model")
 }
 
-# The groups that a chain of anchors joins to the reference.
-linked_groups <- function(design, is_anchor) {
-  shared <- crossprod(design$modelled[is_anchor, , drop = FALSE]) > 0
-  reached <- seq_along(design$groups) == 1
-  for (step in seq_along(reached)[-1]) {
-    reached <- reached | drop(shared %*% reached) > 0
+sharing_of <- function(design, is_anchor) {
+  sharing <- col(design$modelled)
+  sharing[is_anchor, ] <- 1L
+  sharing
+}
+
+#' The group that each group is linked to
+#'
+#' It is the reference wherever that is possible, and otherwise the group with which it has the most
+#' items in common, among those that the shortest chain joins to the reference.
+#' @param common Matrix of groups by groups: how many items can link them.
+#' @param fewest Integer. How many a link needs.
+#' @return Integer, and `NA` for a group that no chain reaches. The attribute `order` lists the
+#'   others that one does, each after its partner.
+#' @noRd
+find_partners <- function(common, fewest) {
+  partners <- c(1L, rep(NA, nrow(common) - 1))
+  order <- 1L
+  repeat {
+    shared <- common[, order, drop = FALSE]
+    joining <- which(is.na(partners) & rowSums(shared >= fewest) > 0)
+    if (length(joining) == 0) {
+      return(structure(partners, order = order[-1]))
+    }
+    partners[joining] <- order[max.col(shared, "first")[joining]]
+    order <- c(order, joining)
   }
-  reached
+}
+
+anchor_partners <- function(design, is_anchor) {
+  find_partners(crossprod(design$modelled & is_anchor), 1)
 }
 
 check_linked <- function(design, is_anchor, call) {
-  apart <- design$groups[!linked_groups(design, is_anchor)]
-  if (any(is_anchor) && length(apart) > 0) {
+  apart <- design$groups[is.na(anchor_partners(design, is_anchor))]
+  if (length(apart) > 0) {
     abort(c(
       "No anchor links {.val {apart}} to the reference, {.val {design$groups[1]}}.",
-      i = "An anchor must have answers that vary in both groups."
+      i = "An anchor must have answers in both groups, and they must vary."
     ), "unlinked_group", call)
   }
 }

@@ -17,7 +17,7 @@
 #' test_information(fit, at = -1:2)
 #' plot(test_information(fit))
 test_information <- function(x, at = seq(-4, 4, by = 0.05)) {
-  check_model(x)
+  x <- as_reported(read_model(x))
   check_trait_levels(at %||% numeric())
   information <- core_test_information(x, as.double(at))
   table <- new_table(

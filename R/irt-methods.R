@@ -8,6 +8,11 @@
 #'   gives their Wald intervals. `logLik()` leaves out the penalty on the density's shape. `tidy()`
 #'   of a model is [item_parameters()], and `glance()` is one row of fit statistics. `anova()`
 #'   orders nested models by size, and tests each against the one before, as [test_dif()] does.
+#'
+#'   With the default link of [fit_dif()], `coef()` and `vcov()` describe its posterior, in which
+#'   groups share no parameter. The posteriors of two focal groups are separate, so their
+#'   covariances mean little. `logLik()`, `glance()` and `anova()` describe the anchored model
+#'   behind the item tests.
 #' @name difkit_model
 #' @examples
 #' shared <- fit_irt(aq10_sim, "sex", items = 1:10)
@@ -21,8 +26,12 @@ NULL
 #' @importFrom stats coef
 #' @export
 coef.difkit_model <- function(object, ...) {
-  estimate <- stats::setNames(object$estimate, parameter_names(object))
-  logged <- log_sd_places(object)
+  natural_estimate(free_parameters(read_model(object)))
+}
+
+natural_estimate <- function(free) {
+  estimate <- stats::setNames(free$estimate, parameter_names(free))
+  logged <- log_sd_places(free)
   replace(estimate, logged, exp(estimate[logged]))
 }
 
@@ -30,23 +39,11 @@ coef.difkit_model <- function(object, ...) {
 #' @importFrom stats vcov
 #' @export
 vcov.difkit_model <- function(object, ...) {
-  estimate <- stats::coef(object)
-  logged <- log_sd_places(object)
+  free <- free_parameters(read_model(object))
+  estimate <- natural_estimate(free)
+  logged <- log_sd_places(free)
   stretch <- replace(estimate^0, logged, estimate[logged])
-  stretch[unsettled_places(object)] <- NA
-  object$covariance * outer(stretch, stretch)
-}
-
-# The free parameters that have no standard error.
-unsettled_places <- function(model) {
-  if (!is_usable(model)) {
-    return(seq_along(model$estimate))
-  }
-  unsettled <- array(FALSE, dim(model$index))
-  item <- item_of_row(model$design)
-  unsettled[seq_along(item), ] <- model$runaway[item, ]
-  unsettled[link_rows(model$design), model$runaway_groups] <- TRUE
-  model$index[unsettled & !is.na(model$index)]
+  free$covariance * outer(stretch, stretch)
 }
 
 #' @rdname difkit_model
@@ -75,7 +72,7 @@ tidy.difkit_model <- function(x, ...) {
 glance.difkit_model <- function(x, ...) {
   n <- stats::nobs(x)
   df <- length(x$estimate)
-  criteria <- -2 * x$log_likelihood + df * criterion_prices(n)
+  criteria <- -2 * x$log_likelihood + df * criterion_penalties(n)
   new_table(
     nobs = n, groups = length(x$design$groups), items = length(x$design$items),
     logLik = x$log_likelihood, df = df, AIC = criteria[["aic"]], BIC = criteria[["bic"]],
@@ -85,14 +82,14 @@ glance.difkit_model <- function(x, ...) {
 }
 
 # What each information criterion charges for a parameter.
-criterion_prices <- function(n) {
+criterion_penalties <- function(n) {
   c(aic = 2, bic = log(n), sabic = log((n + 2) / 24))
 }
 
 #' @rdname difkit_model
 #' @export
 print.difkit_model <- function(x, ...) {
-  check_format(x)
+  x <- read_model(x)
   write_paragraphs(c(describe_model(x), describe_status(x)))
   cat("\n")
   write_table(wide_parameters(x))
@@ -104,6 +101,7 @@ print.difkit_model <- function(x, ...) {
 #' @rdname difkit_model
 #' @export
 summary.difkit_model <- function(object, ...) {
+  object <- read_model(object)
   tables <- list(
     "Fit" = glance.difkit_model(object), "Groups" = group_parameters(object),
     "Item parameters" = item_parameters(object)
@@ -117,7 +115,7 @@ new_summary <- function(text, tables, notes) {
 
 #' @export
 print.difkit_summary <- function(x, ...) {
-  write_paragraphs(x$text)
+  write_parts(x$text)
   for (name in names(x$tables)) {
     cat("\n", name, "\n", sep = "")
     write_table(x$tables[[name]])
@@ -127,7 +125,7 @@ print.difkit_summary <- function(x, ...) {
 }
 
 is_linked <- function(model) {
-  length(model$design$groups) > 1 && any(model$is_anchor)
+  length(model$design$groups) > 1 && model$linked
 }
 
 model_name <- function(design) {
@@ -143,6 +141,8 @@ describe_model <- function(model) {
   design <- model$design
   sharing <- if (length(design$groups) == 1) {
     NULL
+  } else if (has_posterior(model)) {
+    "The groups are linked by a posterior in which no item is exactly fair."
   } else if (all(model$is_anchor)) {
     "All items are shared between the groups."
   } else if (any(model$is_anchor)) {
@@ -170,15 +170,23 @@ describe_status <- function(model) {
 wide_parameters <- function(model) {
   long <- item_parameters(model)
   long <- long[!startsWith(long$term, "d"), ]
-  long$group[long$item %in% model$anchors] <- "all"
-  if (any(long$term == "b1")) long$term[long$term == "b"] <- "b1"
+  if (!has_posterior(model)) long$group[long$item %in% model$anchors] <- "all"
+  long$term <- threshold_headings(long)
   long <- long[order(match(long$item, model$design$items)), ]
   key <- paste(match(long$item, long$item), long$group)
   wide <- long[!duplicated(key), c("item", if (length(model$design$groups) > 1) "group"), FALSE]
-  for (term in unique(long$term)) {
+  for (term in unique(long$term[order(long$answer, na.last = FALSE)])) {
     wide[[term]] <- long$estimate[long$term == term][match(unique(key), key[long$term == term])]
   }
   wide
+}
+
+# Where an item has several thresholds, each is headed by the answer at which it is passed.
+threshold_headings <- function(parameters) {
+  if (all(parameters$term %in% c("a", "b"))) {
+    return(parameters$term)
+  }
+  ifelse(parameters$term == "a", "a", sprintf("b(%s)", format_number(parameters$answer)))
 }
 
 write_groups <- function(model) {

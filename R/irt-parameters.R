@@ -5,51 +5,92 @@
 #' trait level at which `P(X >= k)` is one half, or at which categories `k - 1` and `k` are equally
 #' likely.
 #'
+#' With the default link of [fit_dif()], the parameters are the centre of its posterior, and their
+#' standard errors and intervals allow for the link. Each focal group has a posterior of its own with
+#' the reference. The reference's parameters are those beside the largest.
+#'
 #' @param x A result of [fit_irt()] or [fit_dif()].
 #' @return A data frame. `item_parameters()` has `group`, `item`, `term` (`a`, `d`, `b`; `d1`, `b1`,
-#'   ... for longer items), `estimate` and `std.error`. `group_parameters()` has each group's `n`,
-#'   and the `mean` and `sd` of its trait with their standard errors, which are `NA` where fixed.
+#'   ... for longer items), `estimate`, `std.error`, and the `answer`, as coded, at which a threshold
+#'   is passed. A threshold that no one passed, or everyone, is infinite and has no row.
+#'
+#'   `group_parameters()` has each group's `n`, and the `mean` and `sd` of its trait with their
+#'   standard errors, and the mean's 95% interval. These are `NA` where the parameter is fixed.
 #' @export
 #' @examples
 #' model <- fit_irt(aq10_sim, "sex", anchors = c("AQ5", "AQ20"), items = 1:10)
 #' head(item_parameters(model))
 #' group_parameters(model)
 item_parameters <- function(x) {
-  check_model(x)
+  x <- as_reported(read_model(x))
   design <- x$design
-  located <- core_difficulties(x)
-  rows <- seq_len(sum(design$categories))
+  rows <- seq_along(item_of_row(design))
   cells <- item_cells(design)
+  located <- core_difficulties(x, x$calibration)
+  errors <- if (has_posterior(x)) posterior_errors(x) else wald_errors(x)
   table <- new_table(
     group = design$groups[cells$group], item = design$items[cells$item],
-    term = c(cells$term, sub("d", "b", cells$term)),
-    estimate = c(x$calibration[rows, ], located$value),
-    std.error = c(calibration_errors(x)[rows, ], sqrt(pmax(located$variance, 0)))
+    term = c(cells$term, sub("d", "b", cells$term)), estimate = c(x$calibration[rows, ], located),
+    std.error = c(errors$calibration[rows, ], errors$located), answer = cells$answer
   )
-  place <- cbind(cells$item, cells$group)
-  table$std.error[!is_usable(x) | rep(x$runaway[place], 2)] <- NA
-  shown <- rep(design$modelled[place], 2) & c(rep(TRUE, nrow(place)), cells$term != "a")
+  slopes <- located[slope_rows(design)[item_of_row(design)], ]
+  finite <- !is_endless(c(x$calibration[rows, ], located * slopes))
+  varies <- (x$calibration[slope_rows(design), , drop = FALSE] != 0)[cbind(cells$item, cells$group)]
+  shown <- finite & rep(varies, 2) & c(rep(TRUE, length(varies)), cells$term != "a")
+  shown <- shown & design$modelled[cbind(cells$item, cells$group)]
   order <- order(rep(cells$group, 2), rep(cells$item, 2))
   without_row_names(table[order[shown[order]], ])
+}
+
+# The core gives an answer that has no chance the log-odds -100.
+is_endless <- function(log_odds) {
+  abs(log_odds) > 70
+}
+
+# The standard errors of the calibration, and of its items' rows with difficulties for intercepts.
+wald_errors <- function(model) {
+  unsettled <- !is_usable(model) | model$runaway[item_of_row(model$design), , drop = FALSE]
+  errors <- calibration_errors(model)
+  errors[seq_len(nrow(unsettled)), ][unsettled] <- NA
+  errors[link_rows(model$design), !is_usable(model) | model$runaway_groups] <- NA
+  list(calibration = errors,
+       located = replace(sqrt(pmax(core_difficulty_variances(model), 0)), unsettled, NA))
+}
+
+posterior_errors <- function(model) {
+  unfitted <- !c(has_results(model), fitted_groups(model))
+  errors <- function(transform) {
+    sds <- do.call(cbind, lapply(posterior_columns(model), function(x) row_spread(transform(x))$sd))
+    replace(sds, sds < 1e-10 | unfitted[col(sds)], NA)
+  }
+  list(calibration = errors(identity), located = errors(function(x) core_difficulties(model, x)))
 }
 
 #' @rdname item_parameters
 #' @export
 group_parameters <- function(x) {
-  check_model(x)
+  x <- as_reported(read_model(x))
   rows <- link_rows(x$design)
-  errors <- calibration_errors(x)
-  errors[, !is_usable(x) | x$runaway_groups] <- NA
-  sd <- exp(x$calibration[rows[["log_sd"]], ])
+  errors <- (if (has_posterior(x)) posterior_errors(x) else wald_errors(x))$calibration
+  groups <- group_traits(x)
+  mean_error <- errors[rows[["mean"]], ]
+  ends <- groups$mean + outer(mean_error, stats::qnorm(c(0.025, 0.975)))
+  if (chooses_anchors(x) && has_results(x)) {
+    draws <- parameter_draws(x, if (has_posterior(x)) link_draws else count_draws(x, NULL))
+    spread <- row_spread(do.call(rbind, lapply(draws, function(pair) pair$focal[rows[["mean"]], ])))
+    ends[-1, ] <- cbind(spread$low, spread$high) + 0 * mean_error[-1]
+  }
   new_table(
-    group = x$design$groups, n = x$data$n,
-    mean = x$calibration[rows[["mean"]], ], mean.std.error = errors[rows[["mean"]], ],
-    sd = sd, sd.std.error = sd * errors[rows[["log_sd"]], ]
+    group = groups$group, n = x$data$n, mean = groups$mean, mean.std.error = mean_error,
+    sd = groups$sd, sd.std.error = groups$sd * errors[rows[["log_sd"]], ],
+    mean.conf.low = ends[, 1], mean.conf.high = ends[, 2]
   )
 }
 
-check_model <- function(x, arg = deparse(substitute(x)), call = parent.frame()) {
-  check_class(x, "difkit_model", "a result of {.fn fit_irt} or {.fn fit_dif}", arg, call)
+# Each group's trait mean and SD, without the cost of their errors.
+group_traits <- function(model) {
+  links <- as_reported(model)$calibration[link_rows(model$design), , drop = FALSE]
+  new_table(group = model$design$groups, mean = links[1, ], sd = exp(links[2, ]))
 }
 
 without_row_names <- function(table) {
@@ -62,9 +103,38 @@ item_cells <- function(design) {
   item <- item_of_row(design)
   k <- sequence(design$categories) - 1
   term <- ifelse(k == 0, "a", paste0("d", ifelse(design$categories[item] > 2, k, "")))
+  answer <- unlist(Map(function(values, category, count) {
+    c(NA, values[match(seq_len(count - 1), category)])
+  }, design$values, design$category, design$categories), use.names = FALSE)
   groups <- length(design$groups)
   list(item = rep(item, groups), group = rep(seq_len(groups), each = length(item)),
-       term = rep(term, groups))
+       term = rep(term, groups), answer = rep(answer, groups))
+}
+
+#' A model's free parameters
+#'
+#' A posterior has one for each entry of the calibration that it does not fix.
+#' @param model A `difkit_model`.
+#' @return A list with the `design`, the `index` of each entry of the calibration, the `estimate` and
+#'   its `covariance`, which is `NA` where there is no standard error.
+#' @noRd
+free_parameters <- function(model) {
+  if (!has_posterior(model)) {
+    model$covariance[unsettled_places(model), ] <- model$covariance[, unsettled_places(model)] <- NA
+    return(unclass(model)[c("design", "index", "estimate", "covariance")])
+  }
+  calibration <- model$posterior$calibration
+  free <- !is.na(posterior_errors(model)$calibration) & !is_endless(calibration)
+  if (model$design$common_slope) free[slope_rows(model$design)[-1], ] <- FALSE
+  draws <- do.call(rbind, posterior_columns(model))[free, , drop = FALSE]
+  list(design = model$design, index = replace(array(NA, dim(free)), free, seq_len(sum(free))),
+       estimate = calibration[free], covariance = stats::cov(t(draws)))
+}
+
+# The free parameters that have no standard error.
+unsettled_places <- function(model) {
+  unsettled <- is.na(wald_errors(model)$calibration) | !is_usable(model)
+  unique(model$index[unsettled & !is.na(model$index)])
 }
 
 # Names such as "female:AQ5:a". A parameter that groups or items share drops that part.

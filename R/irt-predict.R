@@ -7,8 +7,7 @@
 #' The prior is the fitted trait density of the person's group. Two people with the same answers in
 #' different groups can therefore get different scores, even with `adjust = FALSE`, and the more so
 #' the fewer items they answered. Missing answers, and items that are not modelled in the person's
-#' group, add nothing. An answer that the group never gave in the fitted data counts as the
-#' neighbour with which it was merged. The standard errors take the model's parameters as known.
+#' group, add nothing. The standard errors take the model's parameters as known.
 #'
 #' @param object A result of [fit_irt()] or [fit_dif()].
 #' @param newdata A data frame with the model's item and group columns, coded as in the fitted data.
@@ -29,12 +28,12 @@
 #' predict(fit, aq10_sim[1, ])
 predict.difkit_model <- function(object, newdata = NULL, adjust = TRUE, ...) {
   call <- environment()
-  check_format(object)
+  object <- read_model(object)
   check_flag(adjust)
   check_no_dots(...length(), ...names(), call)
   read <- if (is.null(newdata)) object$data else read_new_responses(newdata, object$data$coding)
-  model <- if (adjust) object else without_dif(object, call)
-  if (!model$at_optimum) {
+  model <- if (adjust) as_reported(object) else without_dif(object, call)
+  if (!(if (has_posterior(model)) all(fitted_groups(model)) else model$at_optimum)) {
     warn("The fit did not converge, so its trait scores are not to be trusted.", "not_converged")
   }
   if (!is.null(newdata)) model$patterns <- collapse_patterns(read, model$design)
@@ -59,7 +58,7 @@ check_no_dots <- function(count, names, call) {
 
 # The model in which all groups share every item.
 without_dif <- function(model, call) {
-  if (all(model$is_anchor) || length(model$design$groups) == 1) {
+  if (all(model$is_anchor) && !has_posterior(model) || length(model$design$groups) == 1) {
     return(model)
   }
   fit_anchored(study_of(model), NULL, call)

@@ -57,18 +57,23 @@ is_usable <- function(model) {
 }
 
 status_note <- function(model) {
-  switch(model$status,
-    "not converged" = paste(
-      "The fit did not converge, so it gives no tests or intervals. Too few people, or groups that",
-      "barely overlap, are the usual causes."
+  lost <- if (has_results(model)) "no test across all groups" else "no tests or intervals"
+  unlinked <- if (has_posterior(model) && (is_usable(model) || has_results(model))) {
+    quote_text(model$design$groups[-1])[!fitted_groups(model)]
+  }
+  notes <- c(
+    switch(model$status,
+      "not converged" = paste0("The fit did not converge, so it gives ", lost, ". ", usual_causes),
+      singular = paste0("The information matrix is singular: these data do not determine every ",
+                        "parameter, so the fit gives ", lost, "."),
+      runaway = runaway_note(model)
     ),
-    singular = paste(
-      "The information matrix is singular: these data do not determine every parameter, so the fit",
-      "gives no tests or intervals."
-    ),
-    runaway = runaway_note(model)
+    note_on(unlinked, paste("The link of group %s could not be estimated.", usual_causes))
   )
+  if (length(notes) > 0) paste(notes, collapse = " ")
 }
+
+usual_causes <- "Too few people, or groups that barely overlap, are the usual causes."
 
 runaway_note <- function(model) {
   design <- model$design
@@ -83,8 +88,9 @@ runaway_note <- function(model) {
     }
   )
   paste0(
-    "The data set no limit on ", paste(parts, collapse = ", nor on "), ". Such an estimate means ",
-    "little and has no standard error. The usual causes are few people or a repeated item."
+    if (has_posterior(model)) "In the item tests, the" else "The", " data set no limit on ",
+    paste(parts, collapse = ", nor on "), ". Such an estimate means little and has no standard ",
+    "error. The usual causes are few people or a repeated item."
   )
 }
 
@@ -110,7 +116,8 @@ model_notes <- function(model) {
   c(
     model$data$notes, design_notes(model$design), status_note(model),
     if (length(opposed) > 0) {
-      paste0("Running against the other items: ", join_words(opposed), ". See `reverse`.")
+      paste0("Running against the other items: ", join_words(opposed), ". Name any that is ",
+             "worded the other way in the argument `reverse`.")
     }
   )
 }
@@ -127,8 +134,9 @@ warn_opposed <- function(opposed) {
 
 warn_about_model <- function(model) {
   warn_opposed(opposed_items(model))
-  if (!model$converged) {
-    warn("{status_note(model)}", if (is_usable(model)) "runaway" else "not_converged")
+  if (!is.null(status_note(model))) {
+    is_sound <- is_usable(model) && all(fitted_groups(model))
+    warn("{status_note(model)}", if (is_sound) "runaway" else "not_converged")
   }
   model
 }

@@ -11,7 +11,7 @@
 #' A total needs every answer, so the test uses the people who answered all items that are modelled
 #' in their group. That is valid when skipping an item does not depend on the answers. Under
 #' sampling weights the shares are weighted, and each total counts for its effective number of
-#' people, `sum(w)^2 / sum(w^2)`. Answers that were merged for estimation are merged here too.
+#' people, `sum(w)^2 / sum(w^2)`.
 #'
 #' Each of an item's parameters costs a degree of freedom only as far as the people in the test
 #' determined it. For anchors, and with missing answers, `df` is therefore fractional, and higher
@@ -33,7 +33,7 @@
 #' fit <- fit_dif(aq10_sim, "sex", items = 1:10, draws = 0)
 #' head(item_fit(fit))
 item_fit <- function(x, alpha = 0.05, p_adjust = "holm", threshold = 0.03) {
-  check_model(x)
+  x <- as_reported(read_model(x))
   check_alpha(alpha)
   p_adjust <- match_choice(p_adjust, stats::p.adjust.methods)
   check_number(threshold, 0, 1)
@@ -68,18 +68,21 @@ item_fit <- function(x, alpha = 0.05, p_adjust = "holm", threshold = 0.03) {
 parameters_spent <- function(model, tested, answered) {
   design <- model$design
   parameters <- design$categories - design$common_slope
-  anchored <- colSums(parameters * (model$is_anchor & design$modelled))
+  # The weight of all who answered the same version of the item.
+  sharers <- vapply(seq_along(design$groups), function(g) {
+    rowSums(answered * (model$sharing == model$sharing[, g]))
+  }, answered[, 1])
+  anchored <- colSums(parameters * (sharers > answered & design$modelled))
   by_link <- pmin((2 - design$common_slope) / anchored, 1)[col(answered)]
-  own <- answered / rowSums(answered)
-  share <- own + (1 - own) * by_link
-  share[!model$is_anchor, ] <- 1
-  parameters * share * tested / answered
+  own <- answered / sharers
+  parameters * (own + (1 - own) * by_link) * tested / answered
 }
 
 item_fit_obstacles <- function(model, n, df) {
   obstacle <- rep(NA_character_, length(n))
   obstacle[which(df < 1 - 1e-9)] <- "too few people or items for a test"
   obstacle[n == 0] <- "no one answered every item"
+  obstacle[answers_given(model$design$tallies) == 1] <- "constant in this group"
   model_obstacles(model, obstacle, model$design$modelled)
 }
 

@@ -27,7 +27,7 @@
 #' pairs <- local_dependence(fit)
 #' head(pairs[order(-pairs$q3_adjusted), ])
 local_dependence <- function(x, threshold = 0.2, alpha = 0.05) {
-  check_model(x)
+  x <- as_reported(read_model(x))
   check_number(threshold, 0, 1)
   check_alpha(alpha)
   design <- x$design

@@ -12,14 +12,17 @@
 #' * `"effects"`: each item's difference between groups, from [item_effects()].
 #' * `"dtf"`: the difference in expected total, from [dtf()], with a simultaneous 95% band.
 #' * `"referral"`: the referral gap at every cut-off, from [referral_gaps()], with the margin.
+#' * `"link"`: the focal group's trait mean by each item alone, above the referral gap (or without a
+#'   cut-off, sDTF) that follows from each such mean. It shows which items you would have to trust
+#'   for the conclusion to change.
 #'
-#' The last three need groups that are linked by anchors.
-#' @param items Names or positions of the items to show, for `"items"` and `"effects"`. `NULL` shows
-#'   all that fit on a page: beyond 24 and 40 items, those that differ most between groups.
+#' The last four need groups that are linked by anchors.
+#' @param items Names or positions of the items to show, for `"items"`, `"effects"` and `"link"`.
+#'   `NULL` shows all that fit on a page: in a long test, those that differ most between groups.
 #' @param groups Labels of the groups to show beside the reference. `NULL` shows all.
 #' @param cutoff Number or `NULL`. The cut-off to mark. By default, the fit's own.
-#' @param margin Number. As in [cutoff_bias()].
-#' @param draws Integer. The draws behind the intervals, or 0 for none. By default, the fit's own.
+#' @param margin,direction As in [cutoff_bias()].
+#' @param draws As in [dtf()].
 #' @param ... Passed from `plot()` to `autoplot()`.
 #' @return A ggplot, which you can add to and save with [ggplot2::ggsave()]. Its `$data` holds the
 #'   plotted values. `plot()` draws it and returns it invisibly.
@@ -27,30 +30,33 @@
 #' fit <- fit_dif(aq10_sim, "sex", items = 1:10, cutoff = 6)
 #' plot(fit)
 #' plot(fit, "items", items = c("AQ28", "AQ32"))
+#' plot(fit, "link")
 #' ggplot2::autoplot(fit, "effects") + ggplot2::labs(title = "Sex bias, item by item")
 #' @exportS3Method ggplot2::autoplot
 autoplot.difkit_model <- function(object, type = NULL, items = NULL, groups = NULL,
-                                  cutoff = object$options$cutoff, margin = 0.02,
-                                  draws = ncol(object[["draws"]]) %||% 1000, ...) {
-  check_format(object)
+                                  cutoff = object$options$cutoff, margin = object$options$margin,
+                                  draws = NULL, direction = NULL, ...) {
+  object <- read_model(object)
   design <- object$design
-  cutoff <- check_cutoff(cutoff, design$values)
-  type <- type %||% default_figure(object, cutoff)
-  type <- match_choice(type, c("items", "test", "density", "effects", "dtf", "referral"))
-  check_number(margin, 0, 1)
-  check_draws(draws)
-  if (type %in% c("effects", "dtf", "referral")) check_comparable(object)
+  rule <- read_rule(cutoff, direction %||% object$options$direction, margin, summed_values(design))
+  type <- type %||% default_figure(object, rule$cutoff)
+  type <- match_choice(type, c("items", "test", "density", comparing_figures))
+  draws <- count_draws(object, draws)
+  if (type %in% comparing_figures) read_comparable(object)
   items <- shown_items(items, design, type)
   groups <- shown_groups(groups, design, type)
   switch(type,
     items = plot_item_curves(object, items, groups),
-    test = plot_test_curves(object, groups, cutoff),
+    test = plot_test_curves(object, groups, rule$cutoff),
     density = plot_densities(object, groups),
     effects = plot_item_effects(object, items, groups, draws),
-    dtf = plot_dtf(object, groups, cutoff, draws),
-    referral = plot_referral_gaps(object, groups, cutoff, margin, draws)
+    dtf = plot_dtf(object, groups, rule$cutoff, draws),
+    referral = plot_referral_gaps(object, groups, rule, draws),
+    link = plot_link(object, items, groups, rule)
   )
 }
+
+comparing_figures <- c("effects", "dtf", "referral", "link")
 
 #' @rdname autoplot.difkit_model
 #' @export
@@ -59,10 +65,10 @@ plot.difkit_model <- function(x, ...) {
 }
 
 default_figure <- function(model, cutoff) {
-  if (!is_linked(model) || !is_usable(model) || is_equal_by_assumption(model)) {
+  if (!is_linked(model) || !has_results(model) || is_equal_by_assumption(model)) {
     return("items")
   }
-  if (is.null(cutoff)) "dtf" else "referral"
+  if (is.null(cutoff) || !any(judged_groups(model))) "dtf" else "referral"
 }
 
 # Positions, or NULL for the figure's own choice.
@@ -70,7 +76,7 @@ shown_items <- function(items, design, type, call = parent.frame()) {
   if (is.null(items)) {
     return(NULL)
   }
-  if (!type %in% c("items", "effects")) {
+  if (!type %in% c("items", "effects", "link")) {
     abort(c("The {.val {type}} figure is of the whole test, so it takes no {.arg items}.",
             i = "Use {.code type = \"items\"} or {.code type = \"effects\"}."),
           "bad_argument", call)
@@ -85,7 +91,7 @@ shown_items <- function(items, design, type, call = parent.frame()) {
 shown_groups <- function(groups, design, type, call = parent.frame()) {
   wanted <- match_items(as.character(groups %||% design$groups), design$groups, "groups", call,
                         "group")
-  if (all(wanted == 1) && type %in% c("effects", "dtf", "referral")) {
+  if (all(wanted == 1) && type %in% comparing_figures) {
     abort("{.arg groups} must name a group other than the reference.", "bad_argument", call)
   }
   design$groups[union(1, wanted)]

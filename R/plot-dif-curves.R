@@ -6,8 +6,12 @@
 #' @noRd
 expected_scores <- function(model, group, theta) {
   design <- model$design
-  points <- core_item_curves(model, match(group, design$groups), theta)
+  points <- core_item_curves(as_reported(model), match(group, design$groups), theta)
   design$unit * points + rep(design$lowest, each = length(theta))
+}
+
+expected_totals <- function(model, group, theta) {
+  rowSums(expected_scores(model, group, theta)[, model$design$summed, drop = FALSE])
 }
 
 plot_item_curves <- function(model, items, groups) {
@@ -32,7 +36,7 @@ plot_item_curves <- function(model, items, groups) {
 }
 
 shared_note <- function(model) {
-  if (is_linked(model) && all(model$is_anchor)) {
+  if (is_linked(model) && is_equal_by_assumption(model)) {
     "Every item is an anchor, so the groups' curves coincide."
   }
 }
@@ -100,15 +104,14 @@ plot_group_curves <- function(model, curves, y, behind, labels) {
 
 plot_test_curves <- function(model, groups, cutoff) {
   theta <- trait_grid(model, groups, 201)
-  totals <- lapply(groups, function(group) rowSums(expected_scores(model, group, theta)))
+  totals <- lapply(groups, expected_totals, model = model, theta = theta)
   curves <- new_table(group = factor(rep(groups, each = length(theta)), groups), theta = theta,
                       score = unlist(totals))
   marks <- if (!is.null(cutoff)) cutoff_marks(model, groups, cutoff, theta, totals)
-  ends <- rowSums(vapply(Filter(length, model$design$values), range, c(0, 0)))
   labels <- model_labels(model, trait_title(model), "Expected total score",
                          c(shared_note(model), marks$note))
   plot_group_curves(model, curves, "score", marks$layers, labels) +
-    ggplot2::expand_limits(y = ends) +
+    ggplot2::expand_limits(y = total_range(model$design)) +
     if (length(groups) <= most_line_styles) ggplot2::scale_y_continuous(breaks = whole_breaks)
 }
 
@@ -138,8 +141,8 @@ first_crossing <- function(curve, theta, level) {
 }
 
 plot_densities <- function(model, groups) {
-  grid <- core_densities(model, 240L)
-  traits <- group_parameters(model)
+  grid <- core_densities(as_reported(model), 240L)
+  traits <- group_traits(model)
   cells <- expand.grid(node = seq_along(grid$nodes), group = match(groups, traits$group))
   sd <- traits$sd[cells$group]
   curves <- new_table(

@@ -28,26 +28,16 @@ has_intervals <- function(table) {
   !all(is.na(table$conf.low))
 }
 
-drawing_failed <- function(model) {
-  identical(ncol(model[["draws"]]), 0L)
-}
-
-too_small_to_draw <-
-  "There are no intervals, as a group is too small to allow for the choice of anchors."
-
 #' The caption's sentences on the intervals, or on why there are none
 #' @param model A `difkit_model`.
 #' @param table Data frame. The plotted values.
-#' @param draws Integer. How many were asked for.
 #' @param sentences Character. What to say if there are intervals.
 #' @noRd
-interval_caption <- function(model, table, draws, sentences) {
+interval_caption <- function(model, table, sentences) {
   if (is_equal_by_assumption(model)) {
     "Every item is an anchor, so the groups are equal by assumption, not by evidence."
   } else if (has_intervals(table)) {
     sentences
-  } else if (draws > 0 || drawing_failed(model)) {
-    too_small_to_draw
   }
 }
 
@@ -61,10 +51,12 @@ interval_band <- function(table) {
 plot_dtf <- function(model, groups, cutoff, draws) {
   theta <- trait_grid(model, model$design$groups, 71)
   curves <- focal_rows(dtf(model, theta, draws = draws, simultaneous = TRUE), groups)
-  at <- if (!is.null(cutoff)) cutoff_bias(model, cutoff, draws = 0)$estimate[1]
+  curves <- curves[!is.na(curves$estimate), ]
+  at <- if (!is.null(cutoff)) first_crossing(expected_totals(model, groups[1], theta), theta, cutoff)
   marked <- isTRUE(at >= min(theta) & at <= max(theta))
   notes <- c(
-    interval_caption(model, curves, draws, "Band: 95%, for the whole curve at once."),
+    interval_caption(model, curves, "Band: 95%, for the whole curve at once."),
+    if (any(uncompared_items(model$design))) "Only the items that both groups answered count.",
     if (marked) sprintf("Dashed line: where the reference group's expected total is %s.", cutoff)
   )
   ggplot2::ggplot(curves, ggplot2::aes(.data$theta, .data$estimate)) +
@@ -78,27 +70,42 @@ plot_dtf <- function(model, groups, cutoff, draws) {
     focal_panels(model, groups)
 }
 
-plot_referral_gaps <- function(model, groups, cutoff, margin, draws) {
-  gaps <- focal_rows(referral_gaps(model, draws), groups)
-  # A cut-off between two possible totals acts as the higher one.
-  in_use <- gaps[gaps$cutoff %in% gaps$cutoff[gaps$cutoff >= (cutoff %||% Inf)][1], ]
+plot_referral_gaps <- function(model, groups, rule, draws) {
+  gaps <- focal_rows(referral_gaps(model, draws, rule$direction), groups)
+  unjudged <- anyNA(gaps$estimate)
+  gaps <- gaps[!is.na(gaps$estimate), ]
+  gaps[c("margin.low", "margin.high")] <- equivalent_gaps(gaps$positive_rate, rule$margin)
+  in_use <- gaps[gaps$cutoff %in% effective_cutoff(gaps$cutoff, rule), ]
   notes <- c(
-    interval_caption(model, gaps, draws, "Intervals: 95%, for each cut-off on its own."),
-    if (margin > 0) sprintf("Grey zone: gaps within %s in 1,000.", format_number(1000 * margin)),
-    if (!is.null(cutoff)) sprintf("Diamond: the cut-off of %s.", cutoff)
+    interval_caption(model, gaps, "Intervals: 95%, for each cut-off on its own."),
+    sprintf("Grey zone: %s of %s.", if (is.null(rule$margin)) "referral ratios" else "gaps",
+            describe_margin(rule$margin)),
+    if (!is.null(rule$cutoff)) sprintf("Diamond: the cut-off of %s.", rule$cutoff),
+    if (unjudged) "A group whose total cannot be compared with the reference's has no gaps."
   )
+  x <- sprintf("Cut-off (a total at or %s it screens positive)",
+               if (rule$direction == "higher") "above" else "below")
   y <- sprintf("Referral gap per 1,000\n(above 0: %s under-referred)",
                focal_name(model, groups))
   ggplot2::ggplot(gaps, ggplot2::aes(.data$cutoff, .data$estimate)) +
-    ggplot2::annotate("rect", xmin = -Inf, xmax = Inf, ymin = -margin, ymax = margin,
-                      fill = "grey50", alpha = 0.16) +
+    ggplot2::geom_ribbon(ggplot2::aes(ymin = .data$margin.low, ymax = .data$margin.high),
+                         fill = "grey50", alpha = 0.16) +
     ggplot2::geom_hline(yintercept = 0, colour = "grey30", linewidth = 0.3) +
     gap_layers(gaps, length(groups) - 1) +
     point_ranges(in_use, colour = safe_colours(2)[2], shape = 18, size = 4.5) +
     ggplot2::scale_x_continuous(breaks = whole_breaks) +
     ggplot2::scale_y_continuous(labels = function(share) format_number(signif(1000 * share, 6))) +
-    model_labels(model, "Cut-off (a total at or above it screens positive)", y, notes) +
+    model_labels(model, x, y, notes) +
     focal_panels(model, groups)
+}
+
+# A cut-off between two possible totals acts as the nearest positive one.
+effective_cutoff <- function(totals, rule) {
+  if (rule$direction == "higher") {
+    min(totals[totals >= rule$cutoff], Inf)
+  } else {
+    max(totals[totals <= rule$cutoff], -Inf)
+  }
 }
 
 # Points while there is room for them, else a line.
@@ -122,19 +129,18 @@ item_standings <- c("Anchor", "Not flagged", "Flagged for DIF", "Not tested")
 plot_item_effects <- function(model, items, groups, draws) {
   effects <- focal_rows(item_effects(model, draws = draws), groups)
   focal <- length(groups) - 1
-  sizes <- apply(matrix(effects$unsigned, ncol = focal), 1, max)
+  sizes <- apply(matrix(effects$unsigned, ncol = focal), 1, max, 0, na.rm = TRUE)
   shown <- items %||% largest_items(sizes, 40 %/% ceiling(focal / panel_columns(focal)))
-  effects$standing <- item_standing(model)
+  effects$standing <- item_standing(effects)
   effects$item <- factor(effects$item, model$design$items[shown])
-  effects <- without_row_names(effects[!is.na(effects$item), ])
+  effects <- without_row_names(effects[!is.na(effects$item) & !is.na(effects$signed), ])
   notes <- c(
     if (is.null(items)) omission_note(model, shown),
     "Points: mean differences.",
-    interval_caption(model, effects, draws, paste0(
-      "Lines: 95% intervals", if (reselects(model)) ", which allow for the choice of anchors", "."
+    interval_caption(model, effects, paste0(
+      "Lines: 95% intervals", if (chooses_anchors(model)) ", which allow for error in the link", "."
     )),
-    "Ticks: mean absolute differences, which are larger where the curves cross.",
-    if (length(model$design$groups) > 2) "Flags are for all groups at once."
+    "Ticks: mean absolute differences, which are larger where the curves cross."
   )
   x <- difference_title(model, groups, "Expected item score", "right of")
   ggplot2::ggplot(effects, ggplot2::aes(.data$signed, .data$item, colour = .data$standing)) +
@@ -145,10 +151,9 @@ plot_item_effects <- function(model, items, groups, draws) {
     focal_panels(model, groups)
 }
 
-item_standing <- function(model) {
-  tests <- model[["tests"]] %||% test_dif(model)
-  standing <- ifelse(tests$flagged %in% TRUE, 3, ifelse(is.na(tests$flagged), 4, 2))
-  standing[tests$anchor & standing != 3 & is.na(model$design$obstacle)] <- 1
+item_standing <- function(effects) {
+  standing <- ifelse(effects$flagged %in% TRUE, 3, ifelse(is.na(effects$flagged), 4, 2))
+  standing[effects$anchor & standing != 3 & !is.na(effects$type)] <- 1
   factor(item_standings[standing], item_standings)
 }
 

@@ -36,7 +36,7 @@ name_in_title <- function(model, group) {
 #' @param points Integer. How many.
 #' @noRd
 trait_grid <- function(model, groups, points) {
-  traits <- group_parameters(model)[match(groups, model$design$groups), ]
+  traits <- group_traits(model)[match(groups, model$design$groups), ]
   ends <- range(traits$mean - 3 * traits$sd, traits$mean + 3 * traits$sd)
   seq(max(ends[1], -6), min(ends[2], 6), length.out = points)
 }
@@ -59,7 +59,7 @@ trait_title <- function(model) {
 #' @noRd
 model_labels <- function(model, x, y, notes = NULL) {
   notes <- c(simulated_caption(model$simulated), notes,
-             if (!is_usable(model)) sprintf("Unreliable: the fit is %s.", model$status))
+             if (!has_results(model)) sprintf("Unreliable: the fit is %s.", model$status))
   caption <- if (length(notes) > 0) fit_label(paste(notes, collapse = " "), 90, 20)
   list(ggplot2::labs(x = x, y = y, caption = caption), theme_difkit(),
        ggplot2::theme(axis.title = ggplot2::element_text(size = 10),
@@ -119,7 +119,7 @@ largest_items <- function(sizes, most) {
 
 omission_note <- function(model, shown) {
   total <- length(model$design$items)
-  compared <- is_linked(model) && !all(model$is_anchor)
+  compared <- is_linked(model) && !is_equal_by_assumption(model)
   if (length(shown) < total) {
     sprintf(if (compared) "The %d of %d items that differ most." else "The first %d of %d items.",
             length(shown), total)

@@ -48,7 +48,7 @@ flag_lines <- function(items) {
   count <- sum(items$n == items$n[1])
   place <- rep_len(seq_len(count), nrow(items))
   rank <- rank(-rowsum(items$estimate + items$biased, place), ties.method = "first")[place]
-  kind <- ifelse(rank <= 4, items$item, "Other biased items")
+  kind <- ifelse(rank <= 3, items$item, "Other biased items")
   kind[!items$biased] <- "Fair items"
   chance_table(items, "Item is flagged", paste("item", place), kind)[order(rank), ]
 }
@@ -64,8 +64,8 @@ verdict_lines <- function(verdicts) {
 chance_layers <- function(lines, joined) {
   muted <- c("Other biased items" = "grey40", "Fair items" = "grey75", "Verdict: failed" = "grey40")
   kinds <- unique(lines$kind)
-  verdicts <- paste("Verdict:", power_verdicts[1:3])
-  vivid <- c(setdiff(kinds, c(names(muted), verdicts))[1:4], verdicts)
+  verdicts <- paste("Verdict:", verdict_names)
+  vivid <- c(setdiff(kinds, c(names(muted), verdicts))[1:3], verdicts)
   colours <- c(stats::setNames(safe_colours(7), vivid)[!is.na(vivid)], muted)
   shapes <- stats::setNames(ifelse(startsWith(kinds, "Verdict: "), 17, 16), kinds)
   list(

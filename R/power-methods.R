@@ -1,4 +1,4 @@
-power_verdicts <- c("biased", "equivalent", "inconclusive", "failed")
+power_verdicts <- c(verdict_names, "failed")
 
 #' The one constructor of a `difkit_power`
 #' @param population,plan As in `run_replications()`.
@@ -38,6 +38,7 @@ count_flags <- function(n, outcomes, population) {
 count_verdicts <- function(n, outcomes, population) {
   focal <- population$groups[-1]
   verdicts <- gather_outcomes(outcomes, "verdict", rep("failed", length(focal)))
+  verdicts[is.na(verdicts)] <- "failed"
   counts <- apply(verdicts, 1, function(x) table(factor(x, power_verdicts)))
   gaps <- gather_outcomes(outcomes, "gap", rep(NA_real_, length(focal)))
   do.call(new_table, c(
@@ -62,7 +63,7 @@ count_failures <- function(n, outcomes, population) {
 #'   replications, with its Monte Carlo `std.error` and Wilson's 95% interval (`conf.low`,
 #'   `conf.high`).
 #' * `"items"`: the chance that each `item` is flagged. That is its power if it is `biased` (its
-#'   parameters differ between the groups), and else its rate of false alarms. `untested` counts the
+#'   parameters differ between the groups, or it is no anchor of the model), and else its rate of false alarms. `untested` counts the
 #'   replications that gave it no test.
 #' * `"verdicts"`: for each focal `group`, the chance of each `verdict` of [cutoff_bias()], or of
 #'   `"failed"`; they sum to 1. `median_gap` is the median estimate of the referral gap.
@@ -98,8 +99,8 @@ print.difkit_power <- function(x, ...) {
   )
   if (!is.null(x$verdicts)) {
     write_chances(
-      sprintf("Chance of each verdict at a cut-off of %s, with a margin of %s in 1,000:",
-              x$plan$cutoff, format(1000 * x$plan$margin)),
+      sprintf("Chance of each verdict (positive: %s; margin: %s):", describe_rule(x$plan),
+              describe_margin(x$plan$margin)),
       x$verdicts[c("group", "verdict")], x$verdicts
     )
   }

@@ -6,8 +6,10 @@
 #' @param call Environment. The user's call.
 #' @return A list.
 #' * `items`, `groups`: names. `shares`: of the groups. `values`: each item's scores.
+#'   `summed`: for each item, is it in the total?
 #' * `lowest`, `unit`: samples hold points from 0, and a total is `lowest + unit * points`.
-#' * `biased`: for each item, do its parameters differ between the groups?
+#' * `biased`: for each item, do its parameters differ between the groups? From a model, is it
+#'   no anchor?
 #' * `parameters`: for `simulate_responses()`.
 #' * From a model, for each group: `traits` (levels and their chances), and `outcomes` (how each
 #'   item's categories become points, and how often it is skipped).
@@ -23,21 +25,23 @@ given_population <- function(parameters, groups, call) {
   parameters$a <- lapply(sets, function(set) unname(set$a))
   list(
     items = items, groups = default_labels(groups), shares = rep(1, groups),
-    values = lapply(thresholds, seq, from = 0), lowest = 0, unit = 1, biased = biased,
-    parameters = parameters
+    values = lapply(thresholds, seq, from = 0), summed = rep(TRUE, length(items)), lowest = 0,
+    unit = 1, biased = biased, parameters = parameters
   )
 }
 
 fitted_population <- function(x) {
+  x <- as_reported(x)
   design <- x$design
   groups <- seq_along(design$groups)
-  located <- core_difficulties(x)$value
+  located <- core_difficulties(x, x$calibration)
   # An item that is not modelled in a group takes no notice of the category that is drawn for it.
   located[!design$modelled[item_of_row(design), ]] <- 1
   slopes <- slope_rows(design)
   list(
     items = design$items, groups = design$groups, shares = x$data$n, values = design$values,
-    lowest = sum(design$lowest), unit = design$unit, biased = !x$is_anchor,
+    summed = design$summed, lowest = total_range(design)[1], unit = design$unit,
+    biased = !x$is_anchor,
     parameters = list(
       a = lapply(groups, function(g) located[slopes, g]),
       b = lapply(groups, function(g) threshold_matrix(located[-slopes, g], design$categories - 1)),
@@ -54,8 +58,8 @@ threshold_matrix <- function(thresholds, counts) {
 
 # The levels lie so close together that the trait is as good as continuous.
 fitted_traits <- function(x) {
-  densities <- core_densities(x, 1000L)
-  links <- group_parameters(x)
+  densities <- core_densities(as_reported(x), 1000L)
+  links <- group_traits(x)
   lapply(seq_len(nrow(links)), function(g) {
     list(levels = links$mean[g] + links$sd[g] * densities$nodes, chances = densities$weights[, g])
   })

@@ -1,6 +1,6 @@
 #' Run a power study's replications on the workers of the current plan
 #' @param population List. From `given_population()` or `fitted_population()`.
-#' @param plan List. `options` for `fit_dif()`, `cutoff` and `margin`.
+#' @param plan List. `options` for `fit_dif()`, `cutoff`, `direction` and `margin`.
 #' @param n Integer. The total size of each replication's sample.
 #' @return A list with an outcome of `replicate_study()` for each of `n`.
 #' @noRd
@@ -43,8 +43,9 @@ replicate_study <- function(n, reports, population, plan, tick) {
 
 analyse_sample <- function(data, population, plan) {
   options <- replace(plan$options, "draws", 0)
-  fit <- do.call(fit_dif, c(list(quote(data), "group", seq_along(population$items)), options))
-  if (!is_usable(fit)) {
+  if (!is.null(options[["anchors"]])) options$anchors <- names(data)[options$anchors]
+  fit <- do.call(fit_dif, c(list(quote(data), "group", which(population$summed)), options))
+  if (!has_results(fit)) {
     return(list(failure = paste("the fit was", fit$status)))
   }
   outcome <- list(flagged = fit$tests$flagged)
@@ -52,7 +53,7 @@ analyse_sample <- function(data, population, plan) {
     return(outcome)
   }
   points <- (plan$cutoff - population$lowest) / population$unit
-  table <- cutoff_bias(fit, points, plan$margin, plan$options$draws)
+  table <- cutoff_bias(fit, points, plan$margin, plan$options$draws, plan$direction)
   gaps <- table$term == "referral_gap"
   c(outcome, list(verdict = table$verdict[gaps], gap = table$estimate[gaps]))
 }

@@ -5,7 +5,7 @@
 #'
 #' Describe the population either by `a`, `b`, `mean`, `sd`, `model` and `missing`, or by a fitted
 #' model `x`. A model brings its item parameters, each group's trait density (shape included), the
-#' groups' shares, each item's rate of missing answers, its cut-off and the options of its analysis.
+#' groups' shares, each item's rate of missing answers, its rule and the options of its analysis.
 #' Anchors that were chosen from its data are chosen afresh in each sample. Its estimates are taken
 #' for the truth, so the noise in a small pilot study counts as bias and makes the power look too
 #' good. Samples are simple random ones: for a weighted survey, read `n` as the effective size.
@@ -22,7 +22,7 @@
 #' @param shares Numeric. The groups' relative sizes, the reference first; its names become their
 #'   labels. By default those of `x`, or equal.
 #' @param cutoff Number or `NULL`. As in [fit_dif()]; `NULL` leaves out the verdicts.
-#' @param margin Number. As in [cutoff_bias()].
+#' @param margin,direction As in [cutoff_bias()].
 #' @param replications Integer. Samples of each size. 200 give Monte Carlo errors up to 0.035.
 #' @param ... Options of the analysis: any of [fit_dif()]'s `anchors`, `anchor_method`, `density`,
 #'   `alpha`, `p_adjust`, `draws` and `control`.
@@ -38,10 +38,11 @@
 #' plot(power)
 dif_power <- function(x = NULL, n, a = NULL, b = NULL, mean = 0, sd = 1,
                       model = c("graded", "gpcm"), missing = 0, shares = NULL,
-                      cutoff = x$options$cutoff, margin = 0.02, replications = 200, ...) {
+                      cutoff = x$options$cutoff, margin = x$options$margin, replications = 200,
+                      ..., direction = NULL) {
   call <- environment()
   check_one_population(x, names(match.call()), call)
-  check_number(margin, 0, 1)
+  if (!is.null(x)) x <- read_comparable(x)
   check_number(replications, 1, 1e5, whole = TRUE)
   population <- if (is.null(x)) {
     model <- match_choice(model)
@@ -52,9 +53,9 @@ dif_power <- function(x = NULL, n, a = NULL, b = NULL, mean = 0, sd = 1,
   }
   population <- with_shares(population, shares, call)
   n <- read_sizes(if (!base::missing(n)) n, population, call)
-  plan <- list(
-    options = analysis_options(x, population, list(...), call),
-    cutoff = check_cutoff(cutoff, population$values), margin = margin
+  plan <- c(
+    list(options = analysis_options(x, population, list(...), call)),
+    read_rule(cutoff, direction %||% x$options$direction, margin, summed_values(population))
   )
   check_plan(plan, call)
   new_power(population, plan, n, run_replications(population, plan, rep(n, replications)))
@@ -66,7 +67,6 @@ check_one_population <- function(x, given, call) {
     abort("Give either a fitted model {.arg x}, or parameters that include {.arg a} and {.arg b}.",
           "bad_argument", call)
   }
-  if (!is.null(x)) check_comparable(x, call)
 }
 
 count_groups <- function(parameters, shares) {

@@ -33,19 +33,6 @@ report_figure <- function(figure, caption, height = 4) {
   list(list(kind = "figure", caption = caption, figure = figure, height = min(height, 8.3)))
 }
 
-# Cells are empty where there is no value.
-p_cells <- function(p) {
-  ifelse(is.na(p), "", format_p(p))
-}
-
-fixed_cells <- function(x, digits) {
-  ifelse(is.na(x), "", format_fixed(x, digits))
-}
-
-interval_cells <- function(low, high, format) {
-  ifelse(is.na(low), "", paste(format(low), "to", format(high)))
-}
-
 simulated_warning <- function(simulated) {
   report_text(if (simulated) "The data are simulated. Nothing here is evidence about real people.")
 }

@@ -6,7 +6,7 @@
 assumption_checks <- function(fit) {
   c(
     list(convergence = convergence_check(fit), dimensionality = dimension_check(fit)),
-    if (is_usable(fit)) {
+    if (has_results(fit)) {
       list("item fit" = item_fit_check(fit), "local independence" = dependence_check(fit))
     }
   )
@@ -26,7 +26,7 @@ caution <- function(checks) {
 }
 
 convergence_check <- function(fit) {
-  list(met = fit$converged, sentence = paste("Convergence.", status_note(fit) %||% sprintf(
+  list(met = is.null(status_note(fit)), sentence = paste("Convergence.", status_note(fit) %||% sprintf(
     "The fit converged, with a log-likelihood of %.2f on %d parameters.",
     fit$log_likelihood, length(fit$estimate)
   )))

@@ -3,15 +3,16 @@
 #' @return A list with a `title` and `blocks`.
 #' @noRd
 dif_report <- function(fit) {
+  fit <- read_model(fit)
   checks <- assumption_checks(fit)
-  usable <- is_usable(fit)
+  usable <- has_results(fit)
   notes <- setdiff(fit_notes(fit), left_out_notes(fit$data$left_out))
   list(
     title = paste0("Item and test bias by ", fit$data$group_name,
                    simulated_tag(fit$simulated)),
     blocks = c(
       simulated_warning(fit$simulated),
-      report_section("Finding", report_text(c(dif_title(fit), dif_finding(fit), caution(checks)))),
+      report_section("Finding", finding_blocks(fit), report_text(caution(checks))),
       report_section("Who was analysed", people_blocks(fit)),
       report_section("Notes", report_text(notes, "bullets")),
       report_section("Assumption checks", check_blocks(checks)),
@@ -22,20 +23,28 @@ dif_report <- function(fit) {
   )
 }
 
+finding_blocks <- function(fit) {
+  do.call(c, lapply(c(dif_title(fit), dif_finding(fit)), function(part) {
+    if (is.list(part)) report_table(part, attr(part, "caption"), c("positive", "p.adjusted")) else report_text(part)
+  }))
+}
+
 result_sections <- function(fit) {
   # The fit's own draws, even if there are none, so that the tables agree with the finding.
-  draws <- ncol(fit[["draws"]]) %||% 0
+  draws <- own_draws(fit)
   figure <- function(type, caption) {
-    report_figure(autoplot.difkit_model(fit, type, margin = fit$options$margin, draws = draws),
-                  caption, figure_height(fit, type))
+    report_figure(autoplot.difkit_model(fit, type, draws = draws), caption, figure_height(fit, type))
   }
   c(
     report_section(
       "Referrals", cutoff_effect_table(fit, draws),
-      figure("referral", "The referral gap at every possible cut-off.")
+      if (any(judged_groups(fit))) figure("referral", "The referral gap at every possible cut-off.")
     ),
+    report_section("The link", if (has_posterior(fit)) {
+      figure("link", "What each item alone says of the groups' difference, and what follows.")
+    }),
     report_section(
-      "The total score", dtf_table(fit, draws),
+      "The total score", functioning_table(fit, draws),
       figure("test", "Each group's expected total score."),
       figure("dtf", "The difference in expected total score between groups.")
     ),
@@ -57,6 +66,7 @@ figure_height <- function(fit, type) {
   switch(type,
     items = 1.6 + 1.4 * rows(min(items, 24)),
     effects = 2 + rows(groups - 1) * (0.3 + 0.2 * items),
+    link = 3 + 0.28 * min(items, 24),
     max(4, if (paired) 1.6 + 1.4 * rows(groups - 1))
   )
 }
@@ -71,22 +81,24 @@ people_blocks <- function(fit) {
       sprintf("The analysis covers %s.", count_people(sum(groups$n))),
       if (length(left_out) > 0) left_out else "No one was left out.",
       if (skipped > 0) {
-        sprintf("Of their %s answers, %s are missing; each person's other answers count.",
-                format_count(answers), format_count(skipped))
+        sprintf("Of their %s answers, %s %s missing; each person's other answers count.",
+                format_count(answers), format_count(skipped), if (skipped == 1) "is" else "are")
       }
     ), collapse = " ")),
     report_table(
       new_table(Group = groups$group, People = format_count(groups$n),
-                "Trait mean" = if (is_usable(fit)) groups$mean,
-                "Trait SD" = if (is_usable(fit)) groups$sd),
-      "The groups. The first is the reference, whose trait sets the scale.", "People"
+                "Trait mean" = if (has_results(fit)) groups$mean,
+                "95% interval" = if (has_results(fit)) {
+                  interval_cells(groups$mean.conf.low, groups$mean.conf.high, format_fixed)
+                },
+                "Trait SD" = if (has_results(fit)) groups$sd),
+      "The groups. The first is the reference, whose trait sets the scale.",
+      c("People", "95% interval")
     )
   )
 }
 
 #' Estimates with their intervals and p-values, where there are any
-#'
-#' The p-values take the draws to be normal, which they are not when each chooses its own anchors.
 #' @param fit A `difkit_fit`.
 #' @param table Data frame, as from `dtf()`.
 #' @param labels Character. What each of a group's rows is.
@@ -99,7 +111,7 @@ estimate_table <- function(fit, table, labels, scale, digits, caption) {
   report_table(new_table(
     Group = table$group, Measure = labels, Estimate = show(table$estimate),
     "95% interval" = if (drawn) interval_cells(table$conf.low, table$conf.high, show),
-    p = if (drawn && !reselects(fit)) p_cells(table$p.value)
+    p = if (drawn && (has_posterior(fit) || !chooses_anchors(fit))) p_cells(table$p.value)
   ), caption, c("Estimate", "95% interval", "p"))
 }
 
@@ -107,25 +119,28 @@ cutoff_effect_table <- function(fit, draws) {
   if (is.null(fit$options$cutoff)) {
     return(report_text("No cut-off was given, so there is no verdict on referrals."))
   }
-  table <- cutoff_bias(fit, margin = fit$options$margin, draws = draws)
+  table <- cutoff_bias(fit, draws = draws)
   labels <- c(
     theta_reference = "Trait level at the cut-off, reference",
     theta_focal = "Trait level at the cut-off, this group",
     sDTF_at_reference = "Difference in total, at the reference's level",
     sDTF_at_focal = "Difference in total, at this group's level",
     referral_gap = "Referral gap, per 1,000", sensitivity_gap = "Sensitivity gap, per 1,000",
-    specificity_gap = "Specificity gap, per 1,000"
+    specificity_gap = "Specificity gap, per 1,000", positive_rate = "Screen positive, per 1,000",
+    referral_ratio = "Referral ratio"
   )
-  is_share <- endsWith(table$term, "_gap")
+  is_share <- grepl("_(gap|rate)$", table$term)
   caption <- paste0(
     "At the cut-off (", describe_cutoff(fit), "). Differences are reference minus this group. A ",
-    "gap is what this group would gain if the items worked as they do for the reference.",
-    if (anyNA(table$estimate)) " A row is empty where the expected total never meets the cut-off."
+    "gap is what this group would gain if the items worked as they do for the reference. The ",
+    "sensitivity gap, like the specificity gap, ", sensitivity_caveat,
+    paste(sprintf(" A row is empty where %s.", unique(table$note[is.na(table$estimate)])),
+          collapse = "")
   )
   estimate_table(fit, table, labels[table$term], ifelse(is_share, 1000, 1), 2 * !is_share, caption)
 }
 
-dtf_table <- function(fit, draws) {
+functioning_table <- function(fit, draws) {
   table <- dtf(fit, draws = draws)
   labels <- c(sDTF = "Mean difference (sDTF)", uDTF = "Mean absolute difference (uDTF)")
   estimate_table(fit, table, labels[table$term], 1, 2, paste(
@@ -152,23 +167,27 @@ item_test_table <- function(fit) {
 
 effect_table <- function(fit, draws) {
   effects <- item_effects(fit, draws = draws)
-  tests <- fit$tests
-  effects <- effects[effects$item %in% tests$item[tests$flagged %in% TRUE & !tests$anchor], ]
+  assumed <- effects$anchor & !has_posterior(fit)
+  effects <- effects[effects$flagged %in% TRUE & !assumed | has_size(effects$size), ]
   report_table(new_table(
     Item = effects$item, Group = effects$group, Type = effects$type,
     Signed = format_fixed(effects$signed),
     "95% interval" = if (has_intervals(effects)) {
       interval_cells(effects$conf.low, effects$conf.high, format_fixed)
     },
-    Unsigned = format_fixed(effects$unsigned), ESSD = format_fixed(effects$standardised)
+    Unsigned = format_fixed(effects$unsigned), ESSD = format_fixed(effects$standardised),
+    Size = effects$size
   ), paste(
-    "The flagged items' mean differences in expected score. A positive one means that the group",
-    "scores lower than the reference. ESSD is the signed difference in standard deviations."
+    "Mean differences in expected score, where an item is flagged or has a size. A positive one",
+    "means that the group scores lower than the reference. ESSD is the signed difference in standard deviations."
   ), c("Signed", "95% interval", "Unsigned", "ESSD"))
 }
 
 parameter_table <- function(fit) {
   table <- wide_parameters(fit)
   names(table)[1:2] <- c("Item", "Group")
-  report_table(table, "Slopes (a) and difficulties (b), on the reference group's scale.")
+  report_table(table, paste(
+    "Slopes (a) and difficulties (b), on the reference group's scale.",
+    if (any(fit$design$categories > 2)) "In brackets: the answer at which a threshold is passed."
+  ))
 }

@@ -34,8 +34,8 @@ adjustment_phrase <- function(method) {
 #' @noRd
 dif_methods <- function(fit, checks) {
   c(
-    model_sentences(fit), anchor_sentence(fit), confirmation_sentence(fit$selection),
-    if (is_usable(fit)) c(test_sentences(fit), dtf_sentences, interval_sentences(fit)),
+    model_sentences(fit), link_sentences(fit),
+    if (has_results(fit)) c(test_sentences(fit), dtf_sentences, interval_sentences(fit)),
     check_sentences(fit, names(Filter(function(check) !is.na(check$met), checks)))
   )
 }
@@ -67,43 +67,48 @@ model_sentences <- function(fit) {
        log-density."
     },
     "The reference group's trait had mean 0 and SD 1; other groups' means and SDs were free.",
-    if (is_weighted(fit)) "Sampling weights entered the likelihood, with sandwich standard errors."
+    if (is_weighted(fit)) "Sampling weights entered the likelihood, with sandwich standard errors;
+                           clusters and strata were not modelled."
   )
 }
 
-anchor_sentence <- function(fit) {
+link_sentences <- function(fit) {
+  if (has_posterior(fit)) {
+    return(posterior_sentences)
+  }
   how <- switch(fit$selection$method %||% "given",
     given = "specified by the analyst",
     lord = "chosen by iterative purification with Lord's chi-square test [lord]",
-    subset = "chosen by a search for the set that best agreed on one link between the groups'
-              separate fits, with a penalty for each item left out"
+    subset = "chosen by a search for the set that best agreed on one link between the groups"
   )
-  count <- length(fit$anchors)
-  sprintf("The groups were linked by %d anchor item%s, %s.", count, if (count > 1) "s" else "", how)
+  outside <- sum(!fit$design$summed)
+  c(
+    sprintf("The groups were linked by %s, %s.", count_of(length(fit$anchors), "anchor item"), how),
+    if (outside > 0) sprintf("Of these, %d came from outside the test and its total.", outside)
+  )
 }
 
-confirmation_sentence <- function(selection) {
-  if (identical(selection$method, "subset")) {
-    freed <- length(selection$overruled)
-    sprintf(
-      "The set was then confirmed by likelihood-ratio tests: an anchor with a Holm-adjusted p below
-       0.05 was freed and the model refitted, so long as two anchors remained. This freed %s.",
-      if (freed == 0) "none" else paste(freed, if (freed == 1) "item" else "items")
-    )
-  }
-}
+posterior_sentences <- c(
+  "Each focal group was linked to the reference by a Bayesian model in which no item was exactly
+   fair: more than half of the items differed a little, by an amount that was estimated, and the rest
+   could be biased in a common direction.",
+  "The posterior rested on a second-order expansion of the likelihood, and was sampled by the
+   Metropolis algorithm. The items that were more likely fair than not were the anchors of the item
+   tests."
+)
 
 test_sentences <- function(fit) {
   c(
     sprintf(
-      "Each item was tested for differential functioning by a likelihood-ratio test across all
-       groups%s; an anchor was tested against the remaining anchors.",
+      "Each item was tested for differential functioning by a likelihood-ratio test across the
+       groups that answered it%s; an anchor was tested against the remaining anchors.",
       if (is_weighted(fit)) ", with a second-order correction for the weights [rao]" else ""
     ),
     sprintf("P-values were %s, and items were flagged below %s.",
             adjustment_phrase(fit$options$p_adjust), format_number(fit$options$alpha)),
     "A BIC difference above 10 counted as very strong evidence [raftery]. Effect sizes are
-     differences in expected item score [meade]."
+     differences in expected item score [meade], and counted as more than negligible if their
+     interval excluded zero and the standardised difference reached 0.2."
   )
 }
 
@@ -116,29 +121,39 @@ dtf_sentences <- c(
 )
 
 interval_sentences <- function(fit) {
-  if (is.null(fit[["draws"]])) {
+  if (own_draws(fit) == 0) {
     return("No intervals were computed for these measures.")
   }
-  if (drawing_failed(fit)) {
-    return(too_small_to_draw)
-  }
+  draws <- format_count(own_draws(fit))
   c(
-    sprintf(
-      "Intervals are 95%% percentile intervals over %s draws from the normal approximation to %s.",
-      format_count(ncol(fit$draws)),
-      if (reselects(fit)) {
-        "the groups' separate fits; the search for anchors was run afresh in each draw"
-      } else {
-        "the estimates; the anchors were taken as known"
-      }
-    ),
-    if (!is.null(fit$options$cutoff)) {
-      sprintf(
-        "At the cut-off (%s), the verdict was equivalent if the gap's 90%% interval lay within %s in
-         1,000 of zero, else biased if its 95%% interval excluded zero, and else inconclusive.",
-        describe_cutoff(fit), format_number(1000 * fit$options$margin)
-      )
-    }
+    if (has_posterior(fit)) {
+      sprintf("Estimates are posterior medians, and 95%% intervals and p-values come from the same %s
+               draws.", draws)
+    } else {
+      sprintf("Intervals are 95%% percentile intervals over %s draws from the normal approximation to
+               the estimates; the anchors were %s.", draws,
+              if (chooses_anchors(fit)) "chosen afresh in each draw" else "taken as known")
+    },
+    if (!is.null(fit$options$cutoff)) verdict_method(fit)
+  )
+}
+
+# A fit from format 1 was judged before there was a wider margin.
+verdict_method <- function(fit) {
+  margin <- fit$options$margin
+  judged <- if (is.null(margin)) {
+    "the ratio of the share that screened positive to the share that would under the reference's
+     parameters (of the negatives, if most were positive)"
+  } else {
+    "the referral gap"
+  }
+  sprintf(
+    "At the cut-off (%s), the verdict was on %s. It was equivalent if the 90%% interval lay within %s,
+     else biased if the 95%% interval excluded %d, %sand else inconclusive.",
+    describe_cutoff(fit), judged, describe_margin(margin), is.null(margin),
+    if (is.null(fit[["verdicts"]])) "" else sprintf(
+      "else no large bias if the 90%% interval lay within %s, ", describe_margin(margin, TRUE)
+    )
   )
 }
 

@@ -1,5 +1,5 @@
 # Raise this, and add a migration, when a saved result's layout changes.
-result_format <- 1L
+result_format <- 2L
 
 #' A result: a plain list that carries its format version, so that saved results stay readable
 #' @param fields Named list, with no environments or external pointers.

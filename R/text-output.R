@@ -6,6 +6,15 @@ write_paragraphs <- function(text) {
   writeLines(strwrap(text, width = text_width()))
 }
 
+# Paragraphs and tables, with an empty line between each two.
+write_parts <- function(parts) {
+  parts <- Filter(function(part) !identical(part, ""), as.list(parts))
+  for (k in seq_along(parts)) {
+    if (k > 1) cat("\n")
+    if (is.list(parts[[k]])) write_table(parts[[k]]) else write_paragraphs(parts[[k]])
+  }
+}
+
 write_notes <- function(notes) {
   if (length(notes) > 0) {
     cat("\n")
@@ -34,6 +43,8 @@ format_column <- function(column, name) {
     as.character(column)
   } else if (is_p_column(name)) {
     format_p(column)
+  } else if (name == "answer") {
+    format_number(column)
   } else if (name %in% c("n", "nobs", "df") || is.integer(column)) {
     format_count(column)
   } else {
@@ -49,4 +60,17 @@ format_p <- function(p) {
 # Adding 0 turns a rounded -0 into 0.
 format_fixed <- function(x, digits = 2) {
   sprintf("%.*f", digits, round(x, digits) + 0)
+}
+
+# Cells are empty where there is no value.
+p_cells <- function(p) {
+  ifelse(is.na(p), "", format_p(p))
+}
+
+fixed_cells <- function(x, digits) {
+  ifelse(is.na(x), "", format_fixed(x, digits))
+}
+
+interval_cells <- function(low, high, format) {
+  ifelse(is.na(low), "", paste(format(low), "to", format(high)))
 }

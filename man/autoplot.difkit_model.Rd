@@ -11,8 +11,9 @@ autoplot.difkit_model(
   items = NULL,
   groups = NULL,
   cutoff = object$options$cutoff,
-  margin = 0.02,
-  draws = ncol(object[["draws"]]) \%||\% 1000,
+  margin = object$options$margin,
+  draws = NULL,
+  direction = NULL,
   ...
 )
 
@@ -30,20 +31,23 @@ there is a cut-off and \code{"dtf"} if not; \code{"items"} for a model that does
 \item \code{"effects"}: each item's difference between groups, from \code{\link[=item_effects]{item_effects()}}.
 \item \code{"dtf"}: the difference in expected total, from \code{\link[=dtf]{dtf()}}, with a simultaneous 95\% band.
 \item \code{"referral"}: the referral gap at every cut-off, from \code{\link[=referral_gaps]{referral_gaps()}}, with the margin.
+\item \code{"link"}: the focal group's trait mean by each item alone, above the referral gap (or without a
+cut-off, sDTF) that follows from each such mean. It shows which items you would have to trust
+for the conclusion to change.
 }
 
-The last three need groups that are linked by anchors.}
+The last four need groups that are linked by anchors.}
 
-\item{items}{Names or positions of the items to show, for \code{"items"} and \code{"effects"}. \code{NULL} shows
-all that fit on a page: beyond 24 and 40 items, those that differ most between groups.}
+\item{items}{Names or positions of the items to show, for \code{"items"}, \code{"effects"} and \code{"link"}.
+\code{NULL} shows all that fit on a page: in a long test, those that differ most between groups.}
 
 \item{groups}{Labels of the groups to show beside the reference. \code{NULL} shows all.}
 
 \item{cutoff}{Number or \code{NULL}. The cut-off to mark. By default, the fit's own.}
 
-\item{margin}{Number. As in \code{\link[=cutoff_bias]{cutoff_bias()}}.}
+\item{margin, direction}{As in \code{\link[=cutoff_bias]{cutoff_bias()}}.}
 
-\item{draws}{Integer. The draws behind the intervals, or 0 for none. By default, the fit's own.}
+\item{draws}{As in \code{\link[=dtf]{dtf()}}.}
 
 \item{...}{Passed from \code{plot()} to \code{autoplot()}.}
 }
@@ -59,5 +63,6 @@ differ in line type as well as in colour, so the figures survive printing in gre
 fit <- fit_dif(aq10_sim, "sex", items = 1:10, cutoff = 6)
 plot(fit)
 plot(fit, "items", items = c("AQ28", "AQ32"))
+plot(fit, "link")
 ggplot2::autoplot(fit, "effects") + ggplot2::labs(title = "Sex bias, item by item")
 }

@@ -5,19 +5,30 @@
 \alias{referral_gaps}
 \title{What the bias does at a cut-off}
 \usage{
-cutoff_bias(x, cutoff = x$options$cutoff, margin = 0.02, draws = 1000)
+cutoff_bias(
+  x,
+  cutoff = x$options$cutoff,
+  margin = x$options$margin,
+  draws = NULL,
+  direction = NULL
+)
 
-referral_gaps(x, draws = 1000)
+referral_gaps(x, draws = NULL, direction = NULL)
 }
 \arguments{
 \item{x}{A result of \code{\link[=fit_dif]{fit_dif()}}, or of \code{\link[=fit_irt]{fit_irt()}} with groups and anchors.}
 
 \item{cutoff}{Number. On the sum of the answers as coded. By default, the fit's own.}
 
-\item{margin}{Number. The largest referral gap that does not matter: 0.02 is 20 people in 1,000.}
+\item{margin}{Number or \code{NULL}. The largest referral gap that does not matter: 0.02 is 20 people
+in 1,000. The verdict's two ranges are then gaps within \code{margin} of 0, and within twice that.
+\code{NULL} keeps the ranges of the ratio. By default, the fit's own.}
 
-\item{draws}{Integer. The number of draws, or 0 for no intervals. By default, a result of
-\code{\link[=fit_dif]{fit_dif()}} uses the draws that it holds.}
+\item{draws}{Integer or \code{NULL}. The number of draws, or 0 for no intervals. \code{NULL} takes the
+number that \code{\link[=fit_dif]{fit_dif()}} used, or else 1,000.}
+
+\item{direction}{String or \code{NULL}. Which totals are positive besides the cut-off itself:
+\code{"higher"} or \code{"lower"} ones. \code{NULL} takes the fit's own, or else \code{"higher"}.}
 }
 \value{
 A data frame with the columns of \code{\link[=dtf]{dtf()}}, and \code{verdict} on the row of the referral gap.
@@ -27,23 +38,40 @@ The terms for each focal group are:
 the cut-off. They are \code{NA}, with the terms that depend on them, if it never does.
 \item \code{sDTF_at_reference}, \code{sDTF_at_focal}: the difference in expected total at those two levels.
 \item \code{referral_gap}.
-\item \code{sensitivity_gap}, \code{specificity_gap}: the same contrast in correct decisions, among people
-above and below \code{theta_reference}.
+\item \code{sensitivity_gap}, \code{specificity_gap}: the same contrast in correct decisions, among people on
+the positive and the negative side of \code{theta_reference}. They concern the trait, not a
+diagnosis.
+\item \code{positive_rate}: the group's share that screens positive. \code{referral_ratio}, whose p-value is
+that of the gap.
 }
 
-\code{referral_gaps()} has the referral gap at every possible \code{cutoff}, with pointwise intervals.
+\code{referral_gaps()} has the referral gap at every possible \code{cutoff}, with pointwise intervals, and
+the \code{positive_rate} there.
 }
 \description{
-A person screens positive at a total score at or above the cut-off. The referral gap is the share
-of a focal group that would screen positive if the items worked as in the reference group, minus
-the share that does. It is exact under the model: the distribution of the total score is summed
-over the focal group's fitted trait density, so it describes people like those in the sample.
+The referral gap is the share of a focal group that would screen positive if the items worked as
+in the reference group, minus the share that does. It is exact under the model: the distribution
+of the total score is summed over the focal group's fitted trait density, so it describes people
+like those in the sample.
 }
-\details{
-A test that is not significant does not show fairness, so the verdict has three values. It is
-\code{"equivalent"} when the gap's 90\% interval lies within \code{margin} of 0; else \code{"biased"} when its
-95\% interval excludes 0; else \code{"inconclusive"}.
+\section{The verdict}{
+
+A gap of 13 in 1,000 is little if 400 screen positive, and half of all referrals if 26 do. So the
+margins are on the referral ratio: the share that screens positive, over the share that would. If
+most of the group screens positive, they are on the same ratio for those who screen negative. The
+first row that holds is the verdict.\tabular{ll}{
+   Verdict \tab When \cr
+   \code{"equivalent"} \tab the ratio's 90\% interval lies within 0.9 to 1/0.9 \cr
+   \code{"biased"} \tab its 95\% interval excludes 1 \cr
+   \code{"no large bias"} \tab its 90\% interval lies within 0.8 to 1.25, the four-fifths rule \cr
+   \code{"inconclusive"} \tab otherwise \cr
 }
+
+
+If the group or the reference never answered some item, their totals are not of the same test.
+The group's terms and its verdict are then \code{NA}, and \code{note} says why.
+}
+
 \examples{
 fit <- fit_dif(aq10_sim, "sex", items = 1:10, reference = "male", cutoff = 6)
 cutoff_bias(fit)

@@ -15,9 +15,10 @@ dif_power(
   missing = 0,
   shares = NULL,
   cutoff = x$options$cutoff,
-  margin = 0.02,
+  margin = x$options$margin,
   replications = 200,
-  ...
+  ...,
+  direction = NULL
 )
 }
 \arguments{
@@ -42,7 +43,7 @@ labels. By default those of \code{x}, or equal.}
 
 \item{cutoff}{Number or \code{NULL}. As in \code{\link[=fit_dif]{fit_dif()}}; \code{NULL} leaves out the verdicts.}
 
-\item{margin}{Number. As in \code{\link[=cutoff_bias]{cutoff_bias()}}.}
+\item{margin, direction}{As in \code{\link[=cutoff_bias]{cutoff_bias()}}.}
 
 \item{replications}{Integer. Samples of each size. 200 give Monte Carlo errors up to 0.035.}
 
@@ -59,7 +60,7 @@ and each verdict on the cut-off is reached. All its figures are simulated.
 \details{
 Describe the population either by \code{a}, \code{b}, \code{mean}, \code{sd}, \code{model} and \code{missing}, or by a fitted
 model \code{x}. A model brings its item parameters, each group's trait density (shape included), the
-groups' shares, each item's rate of missing answers, its cut-off and the options of its analysis.
+groups' shares, each item's rate of missing answers, its rule and the options of its analysis.
 Anchors that were chosen from its data are chosen afresh in each sample. Its estimates are taken
 for the truth, so the noise in a small pilot study counts as bias and makes the power look too
 good. Samples are simple random ones: for a weighted survey, read \code{n} as the effective size.

@@ -53,6 +53,11 @@
 gives their Wald intervals. \code{logLik()} leaves out the penalty on the density's shape. \code{tidy()}
 of a model is \code{\link[=item_parameters]{item_parameters()}}, and \code{glance()} is one row of fit statistics. \code{anova()}
 orders nested models by size, and tests each against the one before, as \code{\link[=test_dif]{test_dif()}} does.
+
+With the default link of \code{\link[=fit_dif]{fit_dif()}}, \code{coef()} and \code{vcov()} describe its posterior, in which
+groups share no parameter. The posteriors of two focal groups are separate, so their
+covariances mean little. \code{logLik()}, \code{glance()} and \code{anova()} describe the anchored model
+behind the item tests.
 }
 \description{
 A result of \code{\link[=fit_dif]{fit_dif()}} is a model too, so all of these work on it.

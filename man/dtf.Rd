@@ -8,7 +8,7 @@ dtf(
   x,
   at = NULL,
   weighting = c("focal", "uniform"),
-  draws = 1000,
+  draws = NULL,
   simultaneous = FALSE
 )
 }
@@ -21,17 +21,15 @@ dtf(
 \code{"uniform"} averages over 1,000 points from -6 to 6, as mirt's \code{DTF()} does, so its size
 depends on that range.}
 
-\item{draws}{Integer. The number of draws, or 0 for no intervals. By default, a result of
-\code{\link[=fit_dif]{fit_dif()}} uses the draws that it holds.}
+\item{draws}{Integer or \code{NULL}. The number of draws, or 0 for no intervals. \code{NULL} takes the
+number that \code{\link[=fit_dif]{fit_dif()}} used, or else 1,000.}
 
 \item{simultaneous}{Logical. Should the intervals hold at all of \code{at} together, as a band?}
 }
 \value{
 A data frame with \code{group}, \code{term} (\code{"sDTF"}, \code{"uDTF"}), \code{estimate}, \code{std.error},
 \code{conf.low}, \code{conf.high} (95\%), \code{p.value} (none for uDTF) and \code{note}; with \code{at}, also \code{theta}.
-Estimates are in points of the total score. The p-value takes the draws as normal, which they
-are not when they choose different anchors: if it disagrees with the interval, trust the
-interval.
+Estimates are in points of the total score.
 }
 \description{
 At a trait level, D is the reference group's expected total score minus a focal group's. sDTF is
@@ -39,11 +37,16 @@ the mean of D, and uDTF the mean of its size; the first lets biases in opposite 
 cancel.
 }
 \details{
-Intervals are percentiles over draws from the estimates' normal approximation (Chalmers, Counsell
-and Flora 2016). When the \code{"subset"} method chose the anchors, each draw chooses them afresh, so
-that the intervals account for that choice. Anchors that you name, and Lord's, count as known; if
-they are all the items, D is 0 by assumption and there is no interval. Nor is there one when a
-group has too few people to choose anchors in a draw. \code{note} says so.
+With the default link, estimates are medians of its posterior, intervals are its percentiles, and
+p-values come from the same draws. They allow for no item being exactly fair.
+
+Anchors that you name, and Lord's, count as exactly fair. Intervals are then percentiles over
+draws from the estimates' normal approximation (Chalmers, Counsell and Flora 2016), and p-values
+take the estimate to be normal. If every item is such an anchor, D is 0 by assumption and there
+is no interval.
+
+An item that one of the two groups never answered adds nothing to D, and \code{note} says so. The draws
+have a seed of their own, so no result depends on \code{\link[=set.seed]{set.seed()}}.
 }
 \examples{
 fit <- fit_dif(aq10_sim, "sex", items = 1:10, reference = "male")

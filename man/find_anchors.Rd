@@ -61,21 +61,20 @@ items and the group; \code{list(items = 9, group = "?")} keeps the two apart.}
 below which the search stops.}
 }
 \value{
-A \code{difkit_anchors}, which \code{\link[=fit_irt]{fit_irt()}} and \code{\link[=fit_dif]{fit_dif()}} take as \code{anchors}. \verb{$anchors} holds
-the item names, and \verb{$rivals} those of any rival sets. For \code{"lord"}, \verb{$outcome} is \code{"stable"},
-\code{"cycle"}, \code{"exhausted"} or \code{"out of rounds"}. \code{tidy()} has a row per item, with Lord's
-statistics from the last round.
+A \code{difkit_anchors}, which \code{\link[=fit_irt]{fit_irt()}} and \code{\link[=fit_dif]{fit_dif()}} take as \code{anchors}. \verb{$anchors} names
+the items that are anchors in every group. \code{tidy()} has a row per item. For \code{"subset"} it gives
+the chance that the item is nearly \code{fair}, in the group where that is least. For \code{"lord"} it
+gives the statistics of the last round, and \verb{$outcome} is \code{"stable"}, \code{"cycle"}, \code{"exhausted"}
+or \code{"out of rounds"}.
 }
 \description{
-Groups can be compared only through items that work alike in all of them. Both methods fit each
-group alone and then look for such items.
+Groups can be compared only through items that work alike in them, or nearly so.
 }
 \details{
-\code{"subset"} takes the set of items that best agree on one link between the groups' scales, at a
-price for each item left out, and then frees any anchor that the likelihood-ratio test flags. It
-holds up when several items lean the same way, as long as most are fair. If a quite
-different set does nearly as well, the data cannot tell which items are the fair ones, and the
-result lists that rival.
+\code{"subset"} takes no item to be exactly fair. It assumes that more than half are nearly fair, lets
+the rest lean together, and weighs every such subset by how well it agrees on one link between
+the groups' scales. Each focal group has a link of its own. Its anchors are the items that are
+more likely fair than not. They serve the item tests; all else comes from the link's posterior.
 
 \code{"lord"} is Lord's purification: link by the anchors' difficulties, test every item, keep those
 not flagged, and repeat, for ten rounds at most. It starts by assuming that no item is biased,

@@ -21,7 +21,9 @@ fit_dif(
   alpha = 0.05,
   p_adjust = "holm",
   draws = 1000,
-  control = list()
+  control = list(),
+  direction = c("higher", "lower"),
+  margin = NULL
 )
 }
 \arguments{
@@ -38,10 +40,13 @@ has no other role or, on the result of \code{\link[=score_items]{score_items()}}
 columns, a label from each. \code{NULL} takes the first level of a factor, or else the first label
 in sorted order.}
 
-\item{cutoff}{Number or \code{NULL}. The lowest positive total, on the sum of the answers as coded.}
+\item{cutoff}{Number or \code{NULL}. The total at which people start to screen positive, on the sum of
+the answers as coded.}
 
 \item{anchors}{Item names or positions among the items, if you know which items are fair; or a
-result of \code{\link[=find_anchors]{find_anchors()}}. \code{NULL} chooses them by \code{anchor_method}.}
+result of \code{\link[=find_anchors]{find_anchors()}}. \code{NULL} chooses them by \code{anchor_method}. A name may also be that of
+a column outside \code{items}, such as a clinician's rating: it then links the groups, and is not in
+the total. That is the one cure for bias that most items share.}
 
 \item{anchor_method}{String. \code{"subset"} or \code{"lord"}.}
 
@@ -74,11 +79,16 @@ results, which \code{\link[=dtf]{dtf()}} and \code{\link[=cutoff_bias]{cutoff_bi
 
 \item{control}{List. \code{max_iterations} (200), and \code{tolerance} (1e-8): the gain in log-likelihood
 below which the search stops.}
+
+\item{direction}{String. Which totals are positive besides the cut-off itself: \code{"higher"} or
+\code{"lower"} ones.}
+
+\item{margin}{Number or \code{NULL}. \code{NULL} judges the referral gap against the number of referrals. A
+number is the largest gap that does not matter: see \code{\link[=cutoff_bias]{cutoff_bias()}}.}
 }
 \value{
 A \code{difkit_fit}, which is also a \link{difkit_model}. \code{tidy()} gives the table of \code{\link[=test_dif]{test_dif()}}.
-\verb{$anchors} holds the anchors' names. When other sets of anchors fit about as well, \verb{$rivals} is
-a data frame of what each set would conclude if it were known to be right.
+\verb{$anchors} names the items that are anchors in every group.
 }
 \description{
 The whole analysis in one call: \code{\link[=find_anchors]{find_anchors()}}, \code{\link[=fit_irt]{fit_irt()}}, \code{\link[=test_dif]{test_dif()}}, \code{\link[=dtf]{dtf()}} and

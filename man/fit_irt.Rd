@@ -28,7 +28,8 @@ combinations form the groups. People with no group are left out and counted.}
 
 \item{anchors}{Item names or positions among the items, or a result of \code{\link[=find_anchors]{find_anchors()}}. \code{NULL}
 shares every item between the groups; \code{character()} shares none, so that each group is fitted
-alone on its own scale.}
+alone on its own scale. A name may also be that of a column outside \code{items}, such as a
+clinician's rating: it then links the groups, and is not in the total.}
 
 \item{items}{Names or positions of at least three item columns. \code{NULL} takes every column that
 has no other role or, on the result of \code{\link[=score_items]{score_items()}}, the items that it scored.}

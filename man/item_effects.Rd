@@ -4,31 +4,39 @@
 \alias{item_effects}
 \title{The kind, direction and size of each item's DIF}
 \usage{
-item_effects(x, alpha = x$options$alpha \%||\% 0.05, draws = 1000)
+item_effects(x, alpha = x$options$alpha \%||\% 0.05, draws = NULL)
 }
 \arguments{
 \item{x}{A result of \code{\link[=fit_dif]{fit_dif()}}, or of \code{\link[=fit_irt]{fit_irt()}} with groups and anchors.}
 
-\item{alpha}{Number. The level at which two slopes count as different.}
+\item{alpha}{Number. The level at which an item is flagged, and two slopes count as different.}
 
-\item{draws}{Integer. The number of draws, or 0 for no intervals. By default, a result of
-\code{\link[=fit_dif]{fit_dif()}} uses the draws that it holds.}
+\item{draws}{Integer or \code{NULL}. The number of draws, or 0 for no intervals. \code{NULL} takes the
+number that \code{\link[=fit_dif]{fit_dif()}} used, or else 1,000.}
 }
 \value{
 A data frame with a row per item and focal group. Differences are reference minus focal.
 \itemize{
+\item \code{anchor}: is the item one of this group's anchors?
 \item \code{type}: \code{"uniform"} if the slopes do not differ; otherwise \code{"disordinal"} if the curves cross
 within the central 95\% of the focal group, and \code{"ordinal"} if not. It describes the estimated
-curves, so read it for the items that \code{\link[=test_dif]{test_dif()}} flags. Anchors have \code{"none"}.
+curves, so read it for the items that are flagged. Anchors have \code{"none"}, unless the default
+link shows them to differ.
 \item \code{favours}: the group that scores higher on the item at the same trait level, on average.
 \item \code{signed}, with \code{conf.low} and \code{conf.high}, and \code{unsigned}: the mean difference, and the mean
 absolute difference, in expected item score. \code{standardised}: \code{signed} over the SD of the
 expected scores. These are Meade's (2010) SIDS, UIDS and ESSD.
-\item \code{statistic}, \code{df}, \code{p.value}: a Wald test of this group against the reference, not adjusted.
+\item \code{statistic}, \code{df}, \code{p.value}: a test of the whole item between these two groups, not adjusted.
+It is the likelihood-ratio test with the default link, and Wald's with known anchors.
+\item \code{flagged}: the flag that \code{\link[=test_dif]{test_dif()}} gives the item when these two groups are analysed alone.
+\item \code{size}: \code{"negligible"}, unless the interval excludes zero and \code{standardised} reaches 0.2
+(\code{"small"}), 0.5 (\code{"medium"}) or 0.8 (\code{"large"}). In a large sample every item is flagged, and
+this tells which of them matter.
 }
 }
 \description{
-Compares each focal group with the reference, over the focal group's fitted trait density.
+Compares each focal group with the reference, over the focal group's fitted trait density. With
+the default link, no other group has any part in a group's rows.
 }
 \examples{
 fit <- fit_dif(aq10_sim, "sex", items = 1:10, reference = "male")

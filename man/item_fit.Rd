@@ -39,7 +39,7 @@ is large too.
 A total needs every answer, so the test uses the people who answered all items that are modelled
 in their group. That is valid when skipping an item does not depend on the answers. Under
 sampling weights the shares are weighted, and each total counts for its effective number of
-people, \code{sum(w)^2 / sum(w^2)}. Answers that were merged for estimation are merged here too.
+people, \code{sum(w)^2 / sum(w^2)}.
 
 Each of an item's parameters costs a degree of freedom only as far as the people in the test
 determined it. For anchors, and with missing answers, \code{df} is therefore fractional, and higher

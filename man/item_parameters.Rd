@@ -14,14 +14,22 @@ group_parameters(x)
 }
 \value{
 A data frame. \code{item_parameters()} has \code{group}, \code{item}, \code{term} (\code{a}, \code{d}, \code{b}; \code{d1}, \code{b1},
-... for longer items), \code{estimate} and \code{std.error}. \code{group_parameters()} has each group's \code{n},
-and the \code{mean} and \code{sd} of its trait with their standard errors, which are \code{NA} where fixed.
+... for longer items), \code{estimate}, \code{std.error}, and the \code{answer}, as coded, at which a threshold
+is passed. A threshold that no one passed, or everyone, is infinite and has no row.
+
+\code{group_parameters()} has each group's \code{n}, and the \code{mean} and \code{sd} of its trait with their
+standard errors, and the mean's 95\% interval. These are \code{NA} where the parameter is fixed.
 }
 \description{
 Items follow \verb{logit P(X >= k) = a * theta + d_k} (2PL and graded), or give category \code{k} the
 log-odds \code{k * a * theta + d_k} against category 0 (partial credit). The difficulty \code{b_k} is the
 trait level at which \code{P(X >= k)} is one half, or at which categories \code{k - 1} and \code{k} are equally
 likely.
+}
+\details{
+With the default link of \code{\link[=fit_dif]{fit_dif()}}, the parameters are the centre of its posterior, and their
+standard errors and intervals allow for the link. Each focal group has a posterior of its own with
+the reference. The reference's parameters are those beside the largest.
 }
 \examples{
 model <- fit_irt(aq10_sim, "sex", anchors = c("AQ5", "AQ20"), items = 1:10)

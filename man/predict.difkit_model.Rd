@@ -30,8 +30,7 @@ each group is then on its own.
 The prior is the fitted trait density of the person's group. Two people with the same answers in
 different groups can therefore get different scores, even with \code{adjust = FALSE}, and the more so
 the fewer items they answered. Missing answers, and items that are not modelled in the person's
-group, add nothing. An answer that the group never gave in the fitted data counts as the
-neighbour with which it was merged. The standard errors take the model's parameters as known.
+group, add nothing. The standard errors take the model's parameters as known.
 }
 \examples{
 fit <- fit_dif(aq10_sim, "sex", items = 1:10, reference = "male", draws = 0)

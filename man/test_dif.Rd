@@ -24,10 +24,14 @@ A data frame with a row per item, in input order.
 }
 }
 \description{
-Likelihood-ratio tests, across all groups at once. A free item is compared with the model that
-also holds it equal across groups; an anchor, with the model that frees it against the remaining
-anchors. Under sampling weights the ratio gets Rao and Scott's second-order correction, and
-\code{statistic} is the chi-square on \code{df} degrees of freedom that has the corrected p-value.
+Likelihood-ratio tests, across all groups that answered the item. The model in which they share
+it is compared with that in which each has its own version, while the other anchors stay. Under
+sampling weights the ratio gets Rao and Scott's second-order correction, and \code{statistic} is the
+chi-square on \code{df} degrees of freedom that has the corrected p-value.
+}
+\details{
+The tests ask whether an item is exactly fair, which in a large sample none is. \code{\link[=item_effects]{item_effects()}}
+says how much it differs, and in which groups.
 }
 \examples{
 model <- fit_irt(aq10_sim, "sex", anchors = c("AQ5", "AQ20"), items = 1:10)

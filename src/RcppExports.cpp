@@ -22,30 +22,30 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// core_anchor_sets
-Rcpp::List core_anchor_sets(const Rcpp::List& separate, const Rcpp::List& prices, const Rcpp::List& runtime);
-RcppExport SEXP _difkit_core_anchor_sets(SEXP separateSEXP, SEXP pricesSEXP, SEXP runtimeSEXP) {
+// core_link
+Rcpp::List core_link(const Rcpp::List& pair, const Rcpp::IntegerVector& order, int draws, int seed, const Rcpp::List& runtime);
+RcppExport SEXP _difkit_core_link(SEXP pairSEXP, SEXP orderSEXP, SEXP drawsSEXP, SEXP seedSEXP, SEXP runtimeSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type separate(separateSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type prices(pricesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type pair(pairSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type order(orderSEXP);
+    Rcpp::traits::input_parameter< int >::type draws(drawsSEXP);
+    Rcpp::traits::input_parameter< int >::type seed(seedSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type runtime(runtimeSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_anchor_sets(separate, prices, runtime));
+    rcpp_result_gen = Rcpp::wrap(core_link(pair, order, draws, seed, runtime));
     return rcpp_result_gen;
 END_RCPP
 }
-// core_draws
-Rcpp::NumericMatrix core_draws(const Rcpp::List& model, const Rcpp::List& prices, int draws, const Rcpp::IntegerVector& order, int seed, const Rcpp::List& runtime);
-RcppExport SEXP _difkit_core_draws(SEXP modelSEXP, SEXP pricesSEXP, SEXP drawsSEXP, SEXP orderSEXP, SEXP seedSEXP, SEXP runtimeSEXP) {
+// core_relink
+Rcpp::NumericMatrix core_relink(const Rcpp::List& model, const Rcpp::NumericMatrix& columns, const Rcpp::NumericVector& mean, const Rcpp::NumericVector& sd);
+RcppExport SEXP _difkit_core_relink(SEXP modelSEXP, SEXP columnsSEXP, SEXP meanSEXP, SEXP sdSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type model(modelSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type prices(pricesSEXP);
-    Rcpp::traits::input_parameter< int >::type draws(drawsSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type order(orderSEXP);
-    Rcpp::traits::input_parameter< int >::type seed(seedSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type runtime(runtimeSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_draws(model, prices, draws, order, seed, runtime));
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type columns(columnsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type mean(meanSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type sd(sdSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_relink(model, columns, mean, sd));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -119,18 +119,81 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// core_measure
-Rcpp::NumericMatrix core_measure(const Rcpp::List& model, const Rcpp::NumericMatrix& calibrations, const std::string& measure, const Rcpp::NumericVector& at, int nodes, const Rcpp::List& runtime);
-RcppExport SEXP _difkit_core_measure(SEXP modelSEXP, SEXP calibrationsSEXP, SEXP measureSEXP, SEXP atSEXP, SEXP nodesSEXP, SEXP runtimeSEXP) {
+// core_draws
+Rcpp::NumericMatrix core_draws(const Rcpp::List& model, int draws, const Rcpp::IntegerVector& order, int seed, const Rcpp::List& runtime);
+RcppExport SEXP _difkit_core_draws(SEXP modelSEXP, SEXP drawsSEXP, SEXP orderSEXP, SEXP seedSEXP, SEXP runtimeSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type model(modelSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type calibrations(calibrationsSEXP);
-    Rcpp::traits::input_parameter< const std::string& >::type measure(measureSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type at(atSEXP);
-    Rcpp::traits::input_parameter< int >::type nodes(nodesSEXP);
+    Rcpp::traits::input_parameter< int >::type draws(drawsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type order(orderSEXP);
+    Rcpp::traits::input_parameter< int >::type seed(seedSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type runtime(runtimeSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_measure(model, calibrations, measure, at, nodes, runtime));
+    rcpp_result_gen = Rcpp::wrap(core_draws(model, draws, order, seed, runtime));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_dtf
+Rcpp::List core_dtf(const Rcpp::List& job, bool over_focal_group);
+RcppExport SEXP _difkit_core_dtf(SEXP jobSEXP, SEXP over_focal_groupSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type job(jobSEXP);
+    Rcpp::traits::input_parameter< bool >::type over_focal_group(over_focal_groupSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_dtf(job, over_focal_group));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_dtf_curve
+Rcpp::List core_dtf_curve(const Rcpp::List& job, const Rcpp::NumericVector& theta);
+RcppExport SEXP _difkit_core_dtf_curve(SEXP jobSEXP, SEXP thetaSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type job(jobSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type theta(thetaSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_dtf_curve(job, theta));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_item_effects
+Rcpp::List core_item_effects(const Rcpp::List& job);
+RcppExport SEXP _difkit_core_item_effects(SEXP jobSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type job(jobSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_item_effects(job));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_referral_gaps
+Rcpp::List core_referral_gaps(const Rcpp::List& job);
+RcppExport SEXP _difkit_core_referral_gaps(SEXP jobSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type job(jobSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_referral_gaps(job));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_cutoff_terms
+Rcpp::List core_cutoff_terms(const Rcpp::List& job, const Rcpp::List& rule);
+RcppExport SEXP _difkit_core_cutoff_terms(SEXP jobSEXP, SEXP ruleSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type job(jobSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type rule(ruleSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_cutoff_terms(job, rule));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_fit_measures
+Rcpp::List core_fit_measures(const Rcpp::List& job, const Rcpp::List& rule);
+RcppExport SEXP _difkit_core_fit_measures(SEXP jobSEXP, SEXP ruleSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type job(jobSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type rule(ruleSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_fit_measures(job, rule));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -208,12 +271,23 @@ BEGIN_RCPP
 END_RCPP
 }
 // core_difficulties
-Rcpp::List core_difficulties(const Rcpp::List& model);
-RcppExport SEXP _difkit_core_difficulties(SEXP modelSEXP) {
+Rcpp::NumericMatrix core_difficulties(const Rcpp::List& model, const Rcpp::NumericMatrix& columns);
+RcppExport SEXP _difkit_core_difficulties(SEXP modelSEXP, SEXP columnsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type model(modelSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_difficulties(model));
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type columns(columnsSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_difficulties(model, columns));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_difficulty_variances
+Rcpp::NumericMatrix core_difficulty_variances(const Rcpp::List& model);
+RcppExport SEXP _difkit_core_difficulty_variances(SEXP modelSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type model(modelSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_difficulty_variances(model));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -327,6 +401,17 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// core_row_summaries
+Rcpp::List core_row_summaries(const Rcpp::NumericMatrix& x, const Rcpp::IntegerVector& ranks);
+RcppExport SEXP _difkit_core_row_summaries(SEXP xSEXP, SEXP ranksSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type x(xSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type ranks(ranksSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_row_summaries(x, ranks));
+    return rcpp_result_gen;
+END_RCPP
+}
 // core_grow_trees
 Rcpp::List core_grow_trees(const Rcpp::List& data, const Rcpp::List& settings, int size, int seed, const Rcpp::List& runtime);
 RcppExport SEXP _difkit_core_grow_trees(SEXP dataSEXP, SEXP settingsSEXP, SEXP sizeSEXP, SEXP seedSEXP, SEXP runtimeSEXP) {
@@ -396,21 +481,28 @@ END_RCPP
 
 static const R_CallMethodDef CallEntries[] = {
     {"_difkit_core_purify", (DL_FUNC) &_difkit_core_purify, 3},
-    {"_difkit_core_anchor_sets", (DL_FUNC) &_difkit_core_anchor_sets, 3},
-    {"_difkit_core_draws", (DL_FUNC) &_difkit_core_draws, 6},
+    {"_difkit_core_link", (DL_FUNC) &_difkit_core_link, 5},
+    {"_difkit_core_relink", (DL_FUNC) &_difkit_core_relink, 4},
     {"_difkit_core_matched_tests", (DL_FUNC) &_difkit_core_matched_tests, 8},
     {"_difkit_core_lord_tests", (DL_FUNC) &_difkit_core_lord_tests, 3},
     {"_difkit_core_raju_tests", (DL_FUNC) &_difkit_core_raju_tests, 3},
     {"_difkit_core_polychoric", (DL_FUNC) &_difkit_core_polychoric, 4},
     {"_difkit_core_components", (DL_FUNC) &_difkit_core_components, 7},
-    {"_difkit_core_measure", (DL_FUNC) &_difkit_core_measure, 6},
+    {"_difkit_core_draws", (DL_FUNC) &_difkit_core_draws, 5},
+    {"_difkit_core_dtf", (DL_FUNC) &_difkit_core_dtf, 2},
+    {"_difkit_core_dtf_curve", (DL_FUNC) &_difkit_core_dtf_curve, 2},
+    {"_difkit_core_item_effects", (DL_FUNC) &_difkit_core_item_effects, 1},
+    {"_difkit_core_referral_gaps", (DL_FUNC) &_difkit_core_referral_gaps, 1},
+    {"_difkit_core_cutoff_terms", (DL_FUNC) &_difkit_core_cutoff_terms, 2},
+    {"_difkit_core_fit_measures", (DL_FUNC) &_difkit_core_fit_measures, 2},
     {"_difkit_core_item_curves", (DL_FUNC) &_difkit_core_item_curves, 3},
     {"_difkit_core_outcomes", (DL_FUNC) &_difkit_core_outcomes, 2},
     {"_difkit_core_patterns", (DL_FUNC) &_difkit_core_patterns, 4},
     {"_difkit_core_fit", (DL_FUNC) &_difkit_core_fit, 4},
     {"_difkit_core_objective", (DL_FUNC) &_difkit_core_objective, 2},
     {"_difkit_core_test_items", (DL_FUNC) &_difkit_core_test_items, 4},
-    {"_difkit_core_difficulties", (DL_FUNC) &_difkit_core_difficulties, 1},
+    {"_difkit_core_difficulties", (DL_FUNC) &_difkit_core_difficulties, 2},
+    {"_difkit_core_difficulty_variances", (DL_FUNC) &_difkit_core_difficulty_variances, 1},
     {"_difkit_core_densities", (DL_FUNC) &_difkit_core_densities, 2},
     {"_difkit_core_item_fit", (DL_FUNC) &_difkit_core_item_fit, 2},
     {"_difkit_core_residual_correlations", (DL_FUNC) &_difkit_core_residual_correlations, 2},
@@ -420,6 +512,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_difkit_core_cell_levels", (DL_FUNC) &_difkit_core_cell_levels, 5},
     {"_difkit_core_encode_cells", (DL_FUNC) &_difkit_core_encode_cells, 5},
     {"_difkit_core_tally_codes", (DL_FUNC) &_difkit_core_tally_codes, 5},
+    {"_difkit_core_row_summaries", (DL_FUNC) &_difkit_core_row_summaries, 2},
     {"_difkit_core_grow_trees", (DL_FUNC) &_difkit_core_grow_trees, 5},
     {"_difkit_core_predict_trees", (DL_FUNC) &_difkit_core_predict_trees, 3},
     {"_difkit_core_permutation_importance", (DL_FUNC) &_difkit_core_permutation_importance, 5},

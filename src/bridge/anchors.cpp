@@ -1,19 +1,10 @@
 #include "bridge/convert.h"
-#include "dif/draws.h"
 #include "dif/lord.h"
-#include "dif/subset.h"
+#include "link/posterior.h"
 
 using namespace difkit;
 using namespace difkit::bridge;
 using Rcpp::_;
-
-namespace {
-
-AnchorPrices as_prices(const Rcpp::List& prices) {
-  return {as_vector(prices["item"]), as_vector(prices["rival"])};
-}
-
-}  // namespace
 
 // `outcome` is a place in the enum Purification, from 1.
 // [[Rcpp::export(rng = false)]]
@@ -31,39 +22,35 @@ Rcpp::List core_purify(const Rcpp::List& separate, const Rcpp::NumericVector& cr
                             _["outcome"] = static_cast<int>(result.outcome) + 1);
 }
 
+// The posterior of the link between a study's two groups. `order` lists the items in the order in
+// which they take their random numbers.
 // [[Rcpp::export(rng = false)]]
-Rcpp::List core_anchor_sets(const Rcpp::List& separate, const Rcpp::List& prices,
-                            const Rcpp::List& runtime) {
+Rcpp::List core_link(const Rcpp::List& pair, const Rcpp::IntegerVector& order, int draws, int seed,
+                     const Rcpp::List& runtime) {
   Executor executor = make_executor(runtime);
-  const Design design = as_design(separate);
-  const Estimates fits = as_estimates(design, separate);
-  Rcpp::List sets;
-  for (const AnchorSet& set : SubsetSearch(fits, as_prices(prices), executor).sets()) {
-    sets.push_back(Rcpp::List::create(_["is_anchor"] = set.anchors, _["score"] = set.score));
-  }
-  return sets;
+  const Design design = as_design(pair);
+  const Rcpp::List control = pair["control"];
+  const NewtonSettings search{control["tolerance"], control["max_iterations"], true};
+  const LinkPosterior link = link_posterior(
+      as_study(design, pair, executor),
+      {as_indices(order), draws, static_cast<std::uint64_t>(seed), search}, executor);
+  return Rcpp::List::create(
+      _["converged"] = link.converged, _["nodes"] = static_cast<int>(link.nodes),
+      _["centre"] = to_r(link.centre), _["reference"] = to_r(link.reference),
+      _["focal"] = to_r(link.focal), _["spread"] = to_r(link.spread), _["fair"] = to_r(link.fair),
+      _["item_mean"] = to_r(link.item_mean), _["item_error"] = to_r(link.item_error));
 }
 
-// A calibration per column. With `prices`, the model is the separate fits, and each draw chooses
-// its own anchors.
+// Moves each column, a group's part of a calibration, to a scale on which its old level t is
+// mean + sd * t.
 // [[Rcpp::export(rng = false)]]
-Rcpp::NumericMatrix core_draws(const Rcpp::List& model, const Rcpp::List& prices, int draws,
-                               const Rcpp::IntegerVector& order, int seed,
-                               const Rcpp::List& runtime) {
-  Executor executor = make_executor(runtime);
+Rcpp::NumericMatrix core_relink(const Rcpp::List& model, const Rcpp::NumericMatrix& columns,
+                                const Rcpp::NumericVector& mean, const Rcpp::NumericVector& sd) {
   const Design design = as_design(model);
-  const Gaussian fit(as_vector(model["estimate"]), view_matrix(model["covariance"]),
-                     as_indices(order), seed, executor);
-  Rcpp::NumericMatrix result(static_cast<int>(design.rows() * design.group_count()), draws);
-  const Eigen::Map<Matrix> out(result.begin(), result.nrow(), draws);
-  const Constraints constraints(design, as_anchors(model));
-  if (prices.size() == 0) {
-    draw_calibrations(design, constraints, fit, nullptr, out, executor);
-    return result;
+  Matrix moved = view_columns(design, columns);
+  if (columns.ncol() != mean.size() || mean.size() != sd.size()) {
+    Rcpp::stop("Each column needs a mean and an SD.");
   }
-  const Estimates fits = as_estimates(design, model);
-  const SubsetSearch search(fits, as_prices(prices), executor);
-  const auto reselect = [&](const Calibration& drawn) { return search.reselect(drawn); };
-  draw_calibrations(design, constraints, fit, reselect, out, executor);
-  return result;
+  for (int c = 0; c < columns.ncol(); ++c) apply_link(design, {mean[c], sd[c]}, &moved(0, c));
+  return to_r(moved);
 }

@@ -42,13 +42,25 @@ Design as_design(const Rcpp::List& model) {
   for (int g = 0; g < modelled.ncol(); ++g) {
     design.modelled.emplace_back(modelled.column(g).begin(), modelled.column(g).end());
   }
+  const Rcpp::LogicalMatrix used = spec["used"];
+  design.used = Eigen::Map<const Eigen::ArrayXXi>(used.begin(), used.nrow(), used.ncol()) != 0;
   return design;
 }
 
-ItemSet as_anchors(const Rcpp::List& model) { return Rcpp::as<ItemSet>(model["is_anchor"]); }
+Eigen::Map<const Matrix> view_columns(const Design& design, const Rcpp::NumericMatrix& columns) {
+  if (columns.nrow() != design.rows()) Rcpp::stop("The parameters do not match the model.");
+  return view_matrix(columns);
+}
+
+Sharing as_sharing(const Rcpp::List& model) {
+  const Rcpp::IntegerMatrix label = model["sharing"];
+  return {Eigen::Map<const Eigen::MatrixXi>(label.begin(), label.nrow(), label.ncol()),
+          Rcpp::as<bool>(model["linked"]),
+          {}};
+}
 
 Estimates as_estimates(const Design& design, const Rcpp::List& model) {
-  return {design, as_anchors(model), as_vector(model["estimate"]),
+  return {design, as_sharing(model), as_vector(model["estimate"]),
           view_matrix(model["covariance"])};
 }
 

@@ -24,7 +24,11 @@ Rcpp::NumericMatrix to_r(const std::vector<Link>& links);
 std::vector<Index> as_indices(const Rcpp::IntegerVector& positions);
 
 Design as_design(const Rcpp::List& model);
-ItemSet as_anchors(const Rcpp::List& model);
+
+// Columns of calibrations, which must have the design's rows.
+Eigen::Map<const Matrix> view_columns(const Design& design, const Rcpp::NumericMatrix& columns);
+
+Sharing as_sharing(const Rcpp::List& model);
 Estimates as_estimates(const Design& design, const Rcpp::List& model);
 Scoring as_scoring(const Design& design, const Rcpp::List& model);
 

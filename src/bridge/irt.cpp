@@ -10,8 +10,8 @@ using Rcpp::_;
 namespace {
 
 // Each calibration entry's free parameter, from 1, or NA if it is fixed.
-Rcpp::IntegerMatrix index_to_r(const Design& design, const ItemSet& anchors) {
-  const Eigen::MatrixXi index = Constraints(design, anchors).index().unaryExpr([](int free) {
+Rcpp::IntegerMatrix index_to_r(const Design& design, const Sharing& sharing) {
+  const Eigen::MatrixXi index = Constraints(design, sharing).index().unaryExpr([](int free) {
     return free == Constraints::kFixed ? NA_INTEGER : free + 1;
   });
   return {static_cast<int>(index.rows()), static_cast<int>(index.cols()), index.data()};
@@ -49,16 +49,16 @@ Rcpp::List core_fit(const Rcpp::List& model, double tolerance, int max_iteration
                     const Rcpp::List& runtime) {
   Executor executor = make_executor(runtime);
   const Design design = as_design(model);
-  const ItemSet anchors = as_anchors(model);
+  const Sharing sharing = as_sharing(model);
   Study study = as_study(design, model, executor);
-  const Fit fit = fit_model(study, anchors, {tolerance, max_iterations, true}, executor);
+  const Fit fit = fit_model(study, sharing, {tolerance, max_iterations, true}, executor);
   std::vector<int> nodes;
   nodes.reserve(study.grids.size());
   for (const Grid& grid : study.grids) nodes.push_back(static_cast<int>(grid.nodes.size()));
   return Rcpp::List::create(
       _["estimate"] = to_r(fit.estimate), _["covariance"] = to_r(fit.covariance),
       _["naive_covariance"] = to_r(fit.naive_covariance), _["calibration"] = to_r(fit.calibration),
-      _["index"] = index_to_r(design, anchors), _["start"] = to_r(fit.start), _["nodes"] = nodes,
+      _["index"] = index_to_r(design, sharing), _["start"] = to_r(fit.start), _["nodes"] = nodes,
       _["log_likelihood"] = fit.log_likelihood, _["penalty"] = fit.penalty,
       _["iterations"] = fit.iterations, _["at_optimum"] = fit.converged,
       _["singular"] = fit.singular,
@@ -73,7 +73,7 @@ Rcpp::List core_objective(const Rcpp::List& model, const Rcpp::NumericVector& fr
   const Design design = as_design(model);
   const Study study = as_study(design, model, executor);
   const Evaluation at =
-      Model(study, as_anchors(model), executor)(as_vector(free), Derivatives::kInformation);
+      Model(study, as_sharing(model), executor)(as_vector(free), Derivatives::kInformation);
   return Rcpp::List::create(_["value"] = at.value, _["gradient"] = to_r(at.gradient),
                             _["information"] = to_r(at.information));
 }
@@ -84,7 +84,7 @@ Rcpp::List core_test_items(const Rcpp::List& model, const Rcpp::IntegerVector& i
   Executor executor = make_executor(runtime);
   const Design design = as_design(model);
   const auto tests =
-      test_items(as_study(design, model, executor), as_anchors(model),
+      test_items(as_study(design, model, executor), as_sharing(model),
                  view_matrix(model["calibration"]), as_indices(items), max_iterations, executor);
   Rcpp::List result(items.size());
   for (Index i = 0; i < result.size(); ++i) {
@@ -95,22 +95,35 @@ Rcpp::List core_test_items(const Rcpp::List& model, const Rcpp::IntegerVector& i
   return result;
 }
 
-// The items' rows of the calibration with difficulties for intercepts, and their variances.
+// The items' rows of each column, a group's part of a calibration, with difficulties for
+// intercepts.
 // [[Rcpp::export(rng = false)]]
-Rcpp::List core_difficulties(const Rcpp::List& model) {
+Rcpp::NumericMatrix core_difficulties(const Rcpp::List& model, const Rcpp::NumericMatrix& columns) {
   const Design design = as_design(model);
-  const Estimates estimates = as_estimates(design, model);
-  Matrix value(design.shape_row(), design.group_count());
-  Matrix variance(value.rows(), value.cols());
-  for (Index g = 0; g < design.group_count(); ++g) {
-    for (Index j = 0; j < design.item_count(); ++j) {
-      const Item& item = design.items[j];
-      const Estimates::Located located = estimates.locate(j, g);
-      value.col(g).segment(item.offset, item.categories) = located.value;
-      variance.col(g).segment(item.offset, item.categories) = located.covariance.diagonal();
+  const auto parameters = view_columns(design, columns);
+  Matrix result(design.shape_row(), parameters.cols());
+  for (Index c = 0; c < parameters.cols(); ++c) {
+    for (const Item& item : design.items) {
+      result.col(c).segment(item.offset, item.categories) =
+          difficulties(item, parameters.col(c).data() + item.offset);
     }
   }
-  return Rcpp::List::create(_["value"] = to_r(value), _["variance"] = to_r(variance));
+  return to_r(result);
+}
+
+// The variances of the fit's own, by the delta method.
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericMatrix core_difficulty_variances(const Rcpp::List& model) {
+  const Design design = as_design(model);
+  const Estimates estimates = as_estimates(design, model);
+  Matrix result(design.shape_row(), design.group_count());
+  for (Index g = 0; g < design.group_count(); ++g) {
+    for (Index j = 0; j < design.item_count(); ++j) {
+      result.col(g).segment(design.items[j].offset, design.items[j].categories) =
+          estimates.locate(j, g).covariance.diagonal();
+    }
+  }
+  return to_r(result);
 }
 
 // The standard nodes, and each group's weights on them.

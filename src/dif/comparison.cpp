@@ -12,23 +12,29 @@ Comparison::Comparison(const Design& design, const Scoring& scoring, const Grid&
       group_(focal),
       reference_(design, scoring, 0, focal),
       focal_(design, scoring, focal, 0),
+      calibration_(Calibration::Zero(design.rows(), design.group_count())),
       normal_weights_(Density(grid, Vector()).weights()) {}
 
-void Comparison::load(const double* calibration) {
-  calibration_ = Eigen::Map<const Matrix>(calibration, design_.rows(), design_.group_count());
+void Comparison::load(const VectorView& reference, const VectorView& focal) {
+  calibration_.col(0) = reference;
+  calibration_.col(group_) = focal;
+  over_focal_group_ = false;
 }
 
 void Comparison::evaluate_at(const Vector& theta) {
   theta_ = theta;
+  over_focal_group_ = false;
   reference_.evaluate(calibration_, theta_);
   focal_.evaluate(calibration_, theta_);
 }
 
 void Comparison::evaluate_over_focal_group() {
+  if (over_focal_group_) return;
   const Link link = link_of(design_, calibration_, group_);
   evaluate_at(link.mean + link.sd * grid_.nodes.array());
   const auto shape = calibration_.col(group_).segment(design_.shape_row(), design_.shape_terms);
   weights_ = shape.size() == 0 ? normal_weights_ : Density(grid_, shape).weights();
+  over_focal_group_ = true;
 }
 
 // The plain mean over 1,000 points, by the trapezoid rule when there are fewer nodes.
@@ -54,26 +60,27 @@ double Comparison::mean_size(const Vector& curve) const {
   return mean;
 }
 
-Matrix measure_each(const Design& design, const Scoring& scoring, const MatrixView& calibrations,
-                    Index nodes, const Measure& measure, Executor& executor) {
+std::vector<Matrix> measure_each(const Design& design, const Scoring& scoring,
+                                 const PairDraws& draws, Index nodes,
+                                 const std::vector<Measure>& measures, Executor& executor) {
   const Grid grid(nodes, design.shape_terms);
-  const Index focal_groups = design.group_count() - 1;
-  std::vector<Vector> values(calibrations.cols() * focal_groups);
+  std::vector<std::vector<Vector>> values(measures.size(), std::vector<Vector>(draws.focal.cols()));
   const auto batch = [&](Index first, Index last) {
-    for (Index g = 0; g < focal_groups; ++g) {
-      Comparison comparison(design, scoring, grid, g + 1);
-      for (Index draw = first; draw < last; ++draw) {
-        executor.checkpoint();
-        comparison.load(calibrations.col(draw).data());
-        values[draw * focal_groups + g] = measure(comparison);
-      }
+    Comparison comparison(design, scoring, grid, draws.group);
+    for (Index draw = first; draw < last; ++draw) {
+      executor.checkpoint();
+      comparison.load(draws.reference.col(draw), draws.focal.col(draw));
+      for (std::size_t m = 0; m < measures.size(); ++m) values[m][draw] = measures[m](comparison);
     }
   };
-  in_batches(calibrations.cols(), batch, executor);
-  const Index size = values.at(0).size();
-  return Matrix::NullaryExpr(size * focal_groups, calibrations.cols(), [&](Index row, Index draw) {
-    return values[draw * focal_groups + row / size][row % size];
-  });
+  in_batches(draws.focal.cols(), batch, executor);
+  std::vector<Matrix> result;
+  result.reserve(values.size());
+  for (const std::vector<Vector>& columns : values) {
+    const auto entry = [&](Index row, Index draw) { return columns[draw][row]; };
+    result.emplace_back(Matrix::NullaryExpr(columns.at(0).size(), draws.focal.cols(), entry));
+  }
+  return result;
 }
 
 }  // namespace difkit

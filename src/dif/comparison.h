@@ -13,7 +13,8 @@ class Comparison {
  public:
   Comparison(const Design& design, const Scoring& scoring, const Grid& grid, Index focal);
 
-  void load(const double* calibration);
+  // Takes the two groups' columns of a Calibration.
+  void load(const VectorView& reference, const VectorView& focal);
 
   // Each of these moves both tests to new trait levels. The last two also weigh the levels.
   void evaluate_at(const Vector& theta);
@@ -37,6 +38,7 @@ class Comparison {
   const Design& design_;
   const Grid& grid_;
   Index group_;
+  bool over_focal_group_ = false;  // So that several measures share one evaluation.
   TestCurves reference_;
   TestCurves focal_;
   Calibration calibration_;
@@ -47,9 +49,16 @@ class Comparison {
 
 using Measure = std::function<Vector(Comparison&)>;
 
-// Applies a measure to each focal group in each calibration (a column of `calibrations`). The
-// result has a column per calibration, with the focal groups' values one after another.
-Matrix measure_each(const Design& design, const Scoring& scoring, const MatrixView& calibrations,
-                    Index nodes, const Measure& measure, Executor& executor);
+// Draws of two columns of a Calibration: the reference's, and that of the focal `group`.
+struct PairDraws {
+  Index group;
+  Eigen::Map<const Matrix> reference;
+  Eigen::Map<const Matrix> focal;
+};
+
+// Applies each measure to each draw, which gets a column of that measure's matrix.
+std::vector<Matrix> measure_each(const Design& design, const Scoring& scoring,
+                                 const PairDraws& draws, Index nodes,
+                                 const std::vector<Measure>& measures, Executor& executor);
 
 }  // namespace difkit

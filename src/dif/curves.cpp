@@ -8,42 +8,72 @@
 namespace difkit {
 namespace {
 
-struct Addend {
-  Index points;
-  double share;
-  const double* probability;  // At each trait level.
-};
+using Addends = std::vector<TestCurves::Addend>;
 
-// The distribution of the total at one pack of trait levels. It follows only the band of totals
-// that are not negligible there, which in a long test is a small part of them.
-DIFKIT_KERNEL void convolve(const std::vector<std::vector<Addend>>& items, Index q,
-                            std::vector<double>& scratch, Matrix& out) {
-  constexpr double kNegligible = 1e-30;
-  double* before = scratch.data();
-  double* after = before + scratch.size() / 2;
-  Pack::all(1).store(before);
-  Window band{0, kLanes};
-  for (const std::vector<Addend>& addends : items) {
+// The distribution of the total at one pack of trait levels, as items are added to it. It follows
+// only the band of totals that are not negligible there, which in a long test is a small part.
+class Totals {
+ public:
+  explicit Totals(Index top) : scratch_(2 * (top + 1) * kLanes) {}
+
+  DIFKIT_KERNEL void reset() {
+    before_ = scratch_.data();
+    after_ = before_ + scratch_.size() / 2;
+    Pack::all(1).store(before_);
+    band = {0, kLanes};
+  }
+
+  DIFKIT_KERNEL void add(const Addends& addends, Index q, double negligible) {
     const Window grown{band.begin, band.end + addends.back().points * kLanes};
-    std::fill(after + grown.begin, after + grown.end, 0.0);
-    for (const Addend& addend : addends) {
+    std::fill(after_ + grown.begin, after_ + grown.end, 0.0);
+    for (const TestCurves::Addend& addend : addends) {
       const Pack chance = Pack::load(addend.probability + q) * addend.share;
-      double* shifted = after + addend.points * kLanes;
+      double* shifted = after_ + addend.points * kLanes;
       for (Index s = band.begin; s < band.end; s += kLanes) {
-        (Pack::load(before + s) * chance).add_to(shifted + s);
+        (Pack::load(before_ + s) * chance).add_to(shifted + s);
       }
     }
-    std::swap(before, after);
-    band = narrow(before, grown, kNegligible);
+    std::swap(before_, after_);
+    band = narrow(before_, grown, negligible);
   }
-  for (Index s = band.begin; s < band.end; s += kLanes) {
-    Pack::load(before + s).store(&out(q, s / kLanes));
+
+  DIFKIT_KERNEL Pack at(Index place) const { return Pack::load(before_ + place); }
+
+  Window band{};  // The total t is at the place t * kLanes.
+
+ private:
+  std::vector<double> scratch_;
+  double* before_ = nullptr;
+  double* after_ = nullptr;
+};
+
+Index top_total(const std::vector<Addends>& items) {
+  Index top = 0;
+  for (const Addends& addends : items) top += addends.back().points;
+  return top;
+}
+
+// A total is followed only while it has not reached `least`, but still may.
+DIFKIT_KERNEL Pack reach(const std::vector<Addends>& items, Index left, Index least, Index q,
+                         Totals& totals) {
+  Pack reached = Pack::all(0);
+  Window& band = totals.band;
+  totals.reset();
+  for (const Addends& addends : items) {
+    totals.add(addends, q, 1e-14);
+    left -= addends.back().points;
+    for (; band.end > std::max(band.begin, least * kLanes); band.end -= kLanes) {
+      reached = reached + totals.at(band.end - kLanes);
+    }
+    band.begin = std::max(band.begin, (least - left) * kLanes);
+    if (band.begin >= band.end) break;
   }
+  return reached;
 }
 
 }  // namespace
 
-// A merged category splits the same way in every group, so that anchors stay equal.
+// Only Lord's method and results in format 1 merge answers. They split alike in every group.
 std::vector<Outcome> item_outcomes(const Design& design, Index item, Index group,
                                    const std::vector<int>& points, const std::vector<int>& category,
                                    const MatrixView& tally) {
@@ -64,9 +94,7 @@ std::vector<Outcome> item_outcomes(const Design& design, Index item, Index group
 TestCurves::TestCurves(const Design& design, const Scoring& scoring, Index group, Index other)
     : design_(design), scoring_(scoring) {
   for (Index j = 0; j < design.item_count(); ++j) {
-    Index source = scoring[group][j].empty() ? other : group;
-    for (Index g = 0; scoring[source][j].empty() && g < design.group_count(); ++g) source = g;
-    source_.push_back(source);
+    source_.push_back(scoring[group][j].empty() ? other : group);
   }
 }
 
@@ -74,12 +102,32 @@ void TestCurves::evaluate(const Calibration& calibration, const Vector& theta) {
   levels_ = theta.size();
   theta_.setZero(round_up(levels_, kLanes));
   theta_.head(levels_) = theta;
-  probability_.resize(theta_.size(), design_.shape_row() + 1);
-  probability_.rightCols(1).setOnes();
+  if (probability_.rows() != theta_.size()) lay_out();
   for (Index j = 0; j < design_.item_count(); ++j) {
     const Item& item = design_.items[j];
     category_probabilities(item, &calibration(item.offset, source_[j]), theta_.data(),
                            theta_.size(), &probability_(0, item.offset));
+  }
+  expected_.setZero();
+  for (Index j = 0; j < design_.item_count(); ++j) {
+    for (const Outcome& outcome : outcomes(j)) {
+      if (outcome.points == 0) continue;
+      expected_.col(j) += static_cast<double>(outcome.points) * outcome.share *
+                          Eigen::Map<const Vector>(probability(j, outcome), theta_.size());
+    }
+  }
+}
+
+void TestCurves::lay_out() {
+  probability_.setOnes(theta_.size(), design_.shape_row() + 1);
+  expected_.resize(theta_.size(), design_.item_count());
+  addends_.clear();
+  for (Index j = 0; j < design_.item_count(); ++j) {
+    if (outcomes(j).empty()) continue;
+    Addends& addends = addends_.emplace_back();
+    for (const Outcome& outcome : outcomes(j)) {
+      addends.push_back({outcome.points, outcome.share, probability(j, outcome)});
+    }
   }
 }
 
@@ -89,45 +137,39 @@ const double* TestCurves::probability(Index item, const Outcome& outcome) const 
       0, constant ? design_.shape_row() : design_.items[item].offset + outcome.category);
 }
 
-void TestCurves::add_expected(Index item, Vector& sum) const {
-  for (const Outcome& outcome : outcomes(item)) {
-    if (outcome.points == 0) continue;
-    sum += static_cast<double>(outcome.points) * outcome.share *
-           Eigen::Map<const Vector>(probability(item, outcome), levels_);
-  }
-}
-
-Vector TestCurves::expected_item(Index item) const {
-  Vector sum = Vector::Zero(levels_);
-  add_expected(item, sum);
-  return sum;
-}
-
 Vector TestCurves::expected_total() const {
   Vector sum = Vector::Zero(levels_);
-  for (Index j = 0; j < design_.item_count(); ++j) add_expected(j, sum);
+  for (Index j = 0; j < design_.item_count(); ++j) sum += expected_item(j);
   return sum;
 }
 
 Matrix TestCurves::score_distribution() const {
-  std::vector<std::vector<Addend>> items;
-  Index top = 0;
-  for (Index j = 0; j < design_.item_count(); ++j) {
-    if (outcomes(j).empty()) continue;
-    std::vector<Addend>& addends = items.emplace_back();
-    addends.reserve(outcomes(j).size());
-    for (const Outcome& outcome : outcomes(j)) {
-      addends.push_back({outcome.points, outcome.share, probability(j, outcome)});
-    }
-    top += addends.back().points;
-  }
+  const Index top = top_total(addends_);
   Matrix result = Matrix::Zero(theta_.size(), top + 1);
-  std::vector<double> scratch(2 * (top + 1) * kLanes);
+  Totals totals(top);
   vectorised([&] {
-    for (Index q = 0; q < theta_.size(); q += kLanes) convolve(items, q, scratch, result);
+    for (Index q = 0; q < theta_.size(); q += kLanes) {
+      totals.reset();
+      for (const Addends& addends : addends_) totals.add(addends, q, 1e-30);
+      for (Index s = totals.band.begin; s < totals.band.end; s += kLanes) {
+        totals.at(s).store(&result(q, s / kLanes));
+      }
+    }
   });
   result.conservativeResize(levels_, Eigen::NoChange);
   return result;
+}
+
+Vector TestCurves::chance_of_reaching(Index least) const {
+  const Index top = top_total(addends_);
+  Vector result(theta_.size());
+  Totals totals(top);
+  vectorised([&] {
+    for (Index q = 0; q < theta_.size(); q += kLanes) {
+      reach(addends_, top, least, q, totals).store(&result[q]);
+    }
+  });
+  return result.head(levels_);
 }
 
 }  // namespace difkit

@@ -27,19 +27,31 @@ std::vector<Outcome> item_outcomes(const Design& design, Index item, Index group
 // The test as it works in one group, at a set of trait levels.
 class TestCurves {
  public:
-  // An item that `group` never saw is taken to work as it does in `other`.
+  // An item that `group` never saw is taken to work as it does in `other`, or else adds nothing.
   TestCurves(const Design& design, const Scoring& scoring, Index group, Index other);
+  TestCurves(const TestCurves&) = delete;
+  TestCurves& operator=(const TestCurves&) = delete;
 
   void evaluate(const Calibration& calibration, const Vector& theta);
 
-  Vector expected_item(Index item) const;
+  auto expected_item(Index item) const { return expected_.col(item).head(levels_); }
   Vector expected_total() const;
 
   // Trait levels by totals: P(total = s), by the Lord-Wingersky recursion.
   Matrix score_distribution() const;
 
+  // At each trait level: P(total >= least).
+  Vector chance_of_reaching(Index least) const;
+
+  // An outcome, with its chance at each trait level.
+  struct Addend {
+    Index points;
+    double share;
+    const double* probability;
+  };
+
  private:
-  void add_expected(Index item, Vector& sum) const;
+  void lay_out();
   const double* probability(Index item, const Outcome& outcome) const;
   const std::vector<Outcome>& outcomes(Index item) const { return scoring_[source_[item]][item]; }
 
@@ -49,6 +61,9 @@ class TestCurves {
   Index levels_ = 0;
   Vector theta_;        // Padded to whole packs.
   Matrix probability_;  // A column per category of each item, and then a column of ones.
+  Matrix expected_;     // A column per item.
+  std::vector<std::vector<Addend>>
+      addends_;  // Of each item that has any. They point into the above.
 };
 
 }  // namespace difkit

@@ -11,32 +11,41 @@ constexpr double kRefitTolerance = 1e-5;
 
 class Refitter {
  public:
-  Refitter(const Study& study, const ItemSet& anchors, const Calibration& fitted,
+  Refitter(const Study& study, const Sharing& sharing, const Calibration& fitted,
            int max_iterations, Executor& executor)
       : study_(study),
-        anchors_(anchors),
+        sharing_(sharing),
         fitted_(fitted),
         settings_{kRefitTolerance, max_iterations, false},
         executor_(executor),
-        model_(study, anchors, executor),
+        model_(study, sharing, executor),
         terms_(model_.group_terms(fitted, Derivatives::kInformation)),
         value_(model_.combine(fitted, terms_).value) {}
 
   ItemTest test(Index item) const {
-    ItemSet toggled = anchors_;
-    toggled[item] = !toggled[item];
-    const Model neighbour(study_, toggled, executor_);
-    const Optimum optimum = refit(neighbour);
+    const Model equal(study_, relabelled(item, Sharing::all(study_.design)), executor_);
+    const Model apart(study_, relabelled(item, Sharing::none(study_.design)), executor_);
+    const Optimum smaller = optimum_of(equal);
+    const Optimum larger = optimum_of(apart);
     ItemTest result;
-    result.likelihood_ratio = 2 * (anchors_[item] ? 1 : -1) * (optimum.value - value_);
-    result.converged = optimum.converged;
-    if (study_.weighted()) {
-      add_covariances(anchors_[item] ? neighbour : model_, item, result);
-    }
+    result.likelihood_ratio = 2 * (larger.value - smaller.value);
+    result.converged = smaller.converged && larger.converged;
+    if (study_.weighted()) add_covariances(apart, item, result);
     return result;
   }
 
  private:
+  Sharing relabelled(Index item, const Sharing& like) const {
+    Sharing result = sharing_;
+    result.label.row(item) = like.label.row(item);
+    return result;
+  }
+
+  Optimum optimum_of(const Model& model) const {
+    if (model.constraints().index() != model_.constraints().index()) return refit(model);
+    return {{}, value_, {}, 0, true};
+  }
+
   // The gradient at `at` if each group's likelihood were its quadratic expansion around the fit.
   Vector predicted_gradient(const Model& model, const Calibration& at) const {
     std::vector<GroupTerms> predicted(terms_.size());
@@ -62,21 +71,28 @@ class Refitter {
     return maximise(neighbour, start, std::move(information), settings_, executor_);
   }
 
-  // Free parameters by the item's differences between each focal group and the reference.
+  // Free parameters by the item's differences from the first group that has each of its parameters.
   Matrix contrasts(const Constraints& constraints, const Item& item) const {
     const Design& design = study_.design;
-    const Index tested = item.categories - design.first_tested();
-    Matrix result = Matrix::Zero(constraints.size(), tested * (design.group_count() - 1));
-    for (Index c = 0; c < result.cols(); ++c) {
-      const Index row = item.offset + design.first_tested() + c % tested;
-      result(constraints.index()(row, 0), c) = 1;
-      result(constraints.index()(row, 1 + c / tested), c) = -1;
+    Matrix result = Matrix::Zero(constraints.size(), item.categories * design.group_count());
+    Index count = 0;
+    for (Index k = design.first_tested(); k < item.categories; ++k) {
+      int first = Constraints::kFixed;
+      for (Index g = 0; g < design.group_count(); ++g) {
+        if (!constraints.is_free(item.offset + k, g)) continue;
+        const int own = constraints.index()(item.offset + k, g);
+        if (first == Constraints::kFixed) first = own;
+        if (first == own) continue;
+        result(first, count) = 1;
+        result(own, count++) = -1;
+      }
     }
-    return result;
+    return result.leftCols(count);
   }
 
   void add_covariances(const Model& larger, Index item, ItemTest& result) const {
     const Matrix tested = contrasts(larger.constraints(), study_.design.items[item]);
+    if (tested.cols() == 0) return;
     const Cholesky information(larger.combine(fitted_, terms_).information, &executor_);
     const Matrix influence = information.solve_all(tested);
     result.naive = inner(tested, influence);
@@ -84,7 +100,7 @@ class Refitter {
   }
 
   const Study& study_;
-  const ItemSet& anchors_;
+  const Sharing& sharing_;
   const Calibration& fitted_;
   NewtonSettings settings_;
   Executor& executor_;
@@ -95,11 +111,11 @@ class Refitter {
 
 }  // namespace
 
-std::vector<ItemTest> test_items(const Study& study, const ItemSet& anchors,
+std::vector<ItemTest> test_items(const Study& study, const Sharing& sharing,
                                  const Calibration& fitted, const std::vector<Index>& items,
                                  int max_iterations, Executor& executor) {
   executor.expect(items.size());
-  const Refitter refitter(study, anchors, fitted, max_iterations, executor);
+  const Refitter refitter(study, sharing, fitted, max_iterations, executor);
   std::vector<ItemTest> tests(items.size());
   executor.for_each(items.size(), [&](std::size_t i) {
     tests[i] = refitter.test(items[i]);

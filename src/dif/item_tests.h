@@ -14,8 +14,9 @@ struct ItemTest {
   Matrix sandwich;
 };
 
-// Refits the model once for each of `items`: an anchor is freed, and any other item is held equal.
-std::vector<ItemTest> test_items(const Study& study, const ItemSet& anchors,
+// For each of `items`, compares the model in which all groups share it with that in which none do.
+// The fitted model is usually one of the two, so that one refit is enough.
+std::vector<ItemTest> test_items(const Study& study, const Sharing& sharing,
                                  const Calibration& fitted, const std::vector<Index>& items,
                                  int max_iterations, Executor& executor);
 

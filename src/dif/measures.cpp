@@ -21,36 +21,44 @@ bool crosses_in_centre(const Vector& difference, const Vector& weights) {
   return above && below;
 }
 
-double variance(const Vector& curve, const Vector& weights) {
+double variance(const VectorView& curve, const Vector& weights) {
   return (curve.array() - curve.dot(weights)).square().matrix().dot(weights);
 }
 
-// Where the expected total first rises through the cut-off. `expected` is its value at `theta`.
-// The bracket is narrowed by false position (Anderson-Bjorck), which moves `curves` to other
-// levels.
-double trait_at(TestCurves& curves, const Calibration& calibration, const Vector& theta,
-                const Vector& expected, double cutoff) {
-  Index q = 0;
-  while (q + 1 < theta.size() && !(expected[q] < cutoff && expected[q + 1] >= cutoff)) ++q;
-  if (q + 1 == theta.size()) return expected[q] < cutoff ? HUGE_VAL : -HUGE_VAL;
-  double far = theta[q];
-  double far_gap = expected[q] - cutoff;
-  Vector near = theta.segment(q + 1, 1);
-  double near_gap = expected[q + 1] - cutoff;
-  for (int step = 0; step < 50 && std::abs(near_gap) > 1e-9; ++step) {
-    const double previous = near[0];
-    near[0] -= near_gap * (near[0] - far) / (near_gap - far_gap);
-    curves.evaluate(calibration, near);
-    const double gap = curves.expected_total()[0] - cutoff;
-    if (gap * near_gap < 0) {
-      far = previous;
-      far_gap = near_gap;
-    } else {
-      far_gap *= gap / near_gap < 1 ? 1 - gap / near_gap : 0.5;
-    }
-    near_gap = gap;
+// A curve's value at a fractional place among its equally spaced nodes, by the polynomial through
+// the nearest six.
+double interpolate(const Vector& curve, double place) {
+  constexpr Index kNodes = 6;
+  const Index first = std::clamp<Index>(static_cast<Index>(place) - 2, 0, curve.size() - kNodes);
+  Eigen::Matrix<double, kNodes, 1> differences = curve.segment<kNodes>(first);
+  double value = 0;
+  double factor = 1;
+  for (Index k = 0; k < kNodes; ++k) {
+    value += factor * differences[0];
+    factor *= (place - static_cast<double>(first + k)) / static_cast<double>(k + 1);
+    for (Index i = 0; i + k + 1 < kNodes; ++i) differences[i] = differences[i + 1] - differences[i];
   }
-  return near[0];
+  return value;
+}
+
+// The fractional place at which the expected total first rises through the cut-off, or +-infinity.
+// The chord's slope is close enough to the curve's to serve for Newton's steps.
+double crossing(const Vector& expected, double cutoff) {
+  Index q = 0;
+  while (q + 1 < expected.size() && !(expected[q] < cutoff && expected[q + 1] >= cutoff)) ++q;
+  if (q + 1 == expected.size()) return expected[q] < cutoff ? HUGE_VAL : -HUGE_VAL;
+  const auto low = static_cast<double>(q);
+  double place = low;
+  for (int step = 0; step < 6; ++step) {
+    place += (cutoff - interpolate(expected, place)) / (expected[q + 1] - expected[q]);
+    place = std::clamp(place, low, low + 1);
+  }
+  return place;
+}
+
+Vector chance_positive(const TestCurves& curves, Rule rule) {
+  if (rule.higher) return curves.chance_of_reaching(static_cast<Index>(std::ceil(rule.cutoff)));
+  return 1 - curves.chance_of_reaching(static_cast<Index>(std::floor(rule.cutoff)) + 1).array();
 }
 
 // The mean of a curve under the weights, or 0 if nobody has any weight.
@@ -78,51 +86,56 @@ Vector difference_at(Comparison& comparison, const Vector& theta) {
 Vector item_effects(Comparison& comparison) {
   comparison.evaluate_over_focal_group();
   const Vector& weights = comparison.weights();
-  Vector result(4 * comparison.design().item_count());
-  for (Index j = 0; j < comparison.design().item_count(); ++j) {
-    const Vector reference = comparison.reference().expected_item(j);
-    const Vector focal = comparison.focal().expected_item(j);
-    const Vector difference = reference - focal;
+  Matrix result(comparison.design().item_count(), 4);
+  Vector difference;
+  for (Index j = 0; j < result.rows(); ++j) {
+    const auto reference = comparison.reference().expected_item(j);
+    const auto focal = comparison.focal().expected_item(j);
+    difference = reference - focal;
     const double mean = difference.dot(weights);
     const double sd = std::sqrt((variance(reference, weights) + variance(focal, weights)) / 2);
-    result.segment(4 * j, 4) << mean, comparison.mean_size(difference), sd > 1e-8 ? mean / sd : 0,
+    result.row(j) << mean, comparison.mean_size(difference), sd > 1e-8 ? mean / sd : 0,
         crosses_in_centre(difference, weights) ? 1 : 0;
   }
-  return result;
+  return Eigen::Map<const Vector>(result.data(), result.size());
 }
 
 Vector referral_gaps(Comparison& comparison) {
   comparison.evaluate_over_focal_group();
-  const Matrix difference =
-      comparison.reference().score_distribution() - comparison.focal().score_distribution();
-  Vector gaps = inner(difference, comparison.weights());
-  for (Index s = gaps.size() - 1; s > 0; --s) gaps[s - 1] += gaps[s];
-  return gaps.tail(gaps.size() - 1);
+  const auto reaching = [&](const TestCurves& curves) -> Vector {
+    Vector shares = inner(curves.score_distribution(), comparison.weights());
+    for (Index s = shares.size() - 1; s > 0; --s) shares[s - 1] += shares[s];
+    return shares.tail(shares.size() - 1);
+  };
+  const Vector own = reaching(comparison.focal());
+  Vector result(2 * own.size());
+  result << reaching(comparison.reference()) - own, own;
+  return result;
 }
 
-Vector cutoff_terms(Comparison& comparison, double cutoff) {
+Vector cutoff_terms(Comparison& comparison, Rule rule) {
   comparison.evaluate_over_focal_group();
-  const Vector theta = comparison.theta();
-  const Vector weights = comparison.weights();
-  const auto positive = [&](const TestCurves& curves) -> Vector {
-    const Matrix distribution = curves.score_distribution();
-    const Index passing = distribution.cols() - static_cast<Index>(std::ceil(cutoff));
-    return distribution.rightCols(std::max<Index>(passing, 0)).rowwise().sum();
+  const Vector& theta = comparison.theta();
+  const Vector& weights = comparison.weights();
+  const Vector own = chance_positive(comparison.focal(), rule);
+  const Vector gap = chance_positive(comparison.reference(), rule) - own;
+
+  const Vector reference = comparison.reference().expected_total();
+  const Vector focal = comparison.focal().expected_total();
+  const Eigen::Array2d places(crossing(reference, rule.cutoff), crossing(focal, rule.cutoff));
+  const Eigen::Array2d levels = theta[0] + places * (theta[1] - theta[0]);
+  const Vector difference = reference - focal;
+  const auto at = [&](double place) {
+    return interpolate(difference, std::clamp(place, 0.0, static_cast<double>(theta.size() - 1)));
   };
-  const auto level = [&](TestCurves& curves) {
-    return trait_at(curves, comparison.calibration(), theta, curves.expected_total(), cutoff);
-  };
-  const Vector gap = positive(comparison.reference()) - positive(comparison.focal());
-  const Eigen::Vector2d levels(level(comparison.reference()), level(comparison.focal()));
-  const Vector difference =
-      difference_at(comparison, levels.cwiseMax(theta[0]).cwiseMin(theta[theta.size() - 1]));
 
   // The node whose cell holds the threshold is split between the two sides.
   const Vector past = ((theta.array() - levels[0]) / (theta[1] - theta[0]) + 0.5).max(0).min(1);
   const Vector above = past.cwiseProduct(weights);
-  Vector result(7);
-  result << levels, difference, gap.dot(weights), weighted_mean(gap, above),
-      -weighted_mean(gap, weights - above);
+  const Vector cases = rule.higher ? above : Vector(weights - above);
+  Vector result(8);
+  result << levels[0], levels[1], at(places[0]), at(places[1]), gap.dot(weights),
+      weighted_mean(gap, cases), -weighted_mean(gap, weights - cases), own.dot(weights);
   return result;
 }
 

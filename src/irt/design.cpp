@@ -25,12 +25,12 @@ Vector own_parameters(const Design& design, const Calibration& calibration, Inde
   return own;
 }
 
-void apply_link(const Design& design, Link link, Index group, Calibration& calibration) {
+void apply_link(const Design& design, Link link, double* column) {
   for (const Item& item : design.items) {
-    to_common_scale(item, link.mean, link.sd, &calibration(item.offset, group));
+    to_common_scale(item, link.mean, link.sd, column + item.offset);
   }
-  calibration(design.mean_row(), group) = link.mean;
-  calibration(design.log_sd_row(), group) = std::log(link.sd);
+  column[design.mean_row()] = link.mean + link.sd * column[design.mean_row()];
+  column[design.log_sd_row()] += std::log(link.sd);
 }
 
 Link rough_link(const Design& design, const Calibration& separate, const ItemSet& anchors,

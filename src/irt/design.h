@@ -13,10 +13,13 @@ using Calibration = Matrix;
 // A flag per item.
 using ItemSet = std::vector<bool>;
 
+using Flags = Eigen::Array<bool, Eigen::Dynamic, Eigen::Dynamic>;
+
 // What is fitted to whom.
 struct Design {
   std::vector<Item> items;
   std::vector<ItemSet> modelled;  // Per group: the items that enter its likelihood.
+  Flags used;                     // Items' categories by groups: did anyone give that answer?
   Index shape_terms = 0;          // None for a normal density.
   bool common_slope = false;      // The 1PL.
 
@@ -33,7 +36,11 @@ struct Design {
   // The first of an item's parameters that may differ between groups.
   Index first_tested() const { return common_slope ? 1 : 0; }
 
-  // The items that are modelled in every group, which alone can be tested or chosen as anchors.
+  auto used_by(const Item& item, Index group) const {
+    return used.col(group).segment(item.offset, item.categories);
+  }
+
+  // The items that are modelled in every group.
   std::vector<Index> comparable_items() const;
 };
 
@@ -48,8 +55,8 @@ Link link_of(const Design& design, const Calibration& calibration, Index group);
 // A group's parameters for its own standardised trait.
 Vector own_parameters(const Design& design, const Calibration& calibration, Index group);
 
-// Moves a group from its own scale to the reference's.
-void apply_link(const Design& design, Link link, Index group, Calibration& calibration);
+// Rewrites one group's column for a new scale, on which the old level t is link.mean + link.sd * t.
+void apply_link(const Design& design, Link link, double* column);
 
 // A link from the anchors' slopes and intercepts, both groups being on their own scales. It is only
 // a place to start.

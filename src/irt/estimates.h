@@ -6,9 +6,12 @@
 
 namespace difkit {
 
+// An item's slope, and then its difficulties.
+Vector difficulties(const Item& item, const double* parameters);
+
 // A fit, group by group. With no anchors, each group is on its own scale.
 struct Estimates {
-  Estimates(const Design& design, const ItemSet& anchors, const Vector& free,
+  Estimates(const Design& design, const Sharing& sharing, const Vector& free,
             const MatrixView& free_covariance);
 
   // An item's slope and difficulties in one group.

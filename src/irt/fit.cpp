@@ -26,75 +26,122 @@ bool refine_grids(Study& study, const Calibration& at) {
   return refined;
 }
 
-Vector linked_start(const Study& study, const Constraints& constraints, const ItemSet& anchors,
+Vector linked_start(const Study& study, const Constraints& constraints, const Sharing& sharing,
                     const Calibration& separate) {
+  const Design& design = study.design;
   Calibration start = separate;
   for (Index g = 1; constraints.linked() && g < start.cols(); ++g) {
-    apply_link(study.design, rough_link(study.design, separate, anchors, g), g, start);
+    ItemSet anchors(design.items.size());
+    for (Index j = 0; j < design.item_count(); ++j) {
+      anchors[j] = sharing.label(j, g) == sharing.label(j, 0);
+    }
+    apply_link(design, rough_link(design, separate, anchors, g), &start(0, g));
   }
   return constraints.gather(start, study.group_weights());
 }
 
-// The first information only steers the search, so in a large sample a part of it will do.
-std::optional<Cholesky> rough_information(const Study& study, const ItemSet& anchors,
-                                          const Vector& start, Executor& executor) {
-  const Index enough = std::max<Index>(2000, 20 * study.design.mean_row());
-  const auto large = [&](const Sample& sample) { return sample.size() >= 2 * enough; };
-  if (std::none_of(study.samples.begin(), study.samples.end(), large)) return std::nullopt;
-  Study part{study.design, {}, study.grids};
-  for (const Sample& sample : study.samples) {
-    part.samples.push_back(thin(sample, std::max<Index>(sample.size() / enough, 1)));
+class Search {
+ public:
+  Search(Study& study, const Sharing& sharing, const Prior& prior, Executor& executor)
+      : study_(study),
+        sharing_(sharing),
+        prior_(prior),
+        executor_(executor),
+        model_(study, sharing, executor) {}
+
+  const Model& model() const { return model_; }
+
+  // At the last evaluation of the information, which the optimiser does not keep.
+  const Matrix& score_variance() const { return score_variance_; }
+
+  Optimum run(const Vector& start, const NewtonSettings& settings) {
+    const Constraints& constraints = model_.constraints();
+    study_.grids.assign(study_.samples.size(), Grid(0, 0));
+    refine_grids(study_, constraints.expand(start));
+    executor_.expect(20);
+    const Objective objective = [&](const Vector& free, Derivatives derivatives) {
+      return evaluate(free, derivatives);
+    };
+    Optimum optimum;
+    optimum.estimate = start;
+    for (int round = 1; round <= kGridRounds; ++round) {
+      const int before = optimum.iterations;
+      optimum = maximise(objective, optimum.estimate, rough_information(optimum.estimate), settings,
+                         executor_);
+      optimum.iterations += before;
+      if (!std::isfinite(optimum.value)) throw std::runtime_error("The likelihood is not finite.");
+      if (!optimum.converged || round == kGridRounds) break;
+      if (!refine_grids(study_, constraints.expand(optimum.estimate))) break;
+    }
+    return optimum;
   }
-  const Evaluation at = Model(part, anchors, executor)(start, Derivatives::kInformation);
-  if (!std::isfinite(at.value)) return std::nullopt;
-  return Cholesky(at.information, &executor);
-}
+
+ private:
+  Evaluation with_prior(const Vector& free, Evaluation at) const {
+    if (prior_ && std::isfinite(at.value)) prior_(free, at);
+    return at;
+  }
+
+  Evaluation evaluate(const Vector& free, Derivatives derivatives) {
+    const Calibration at = model_.constraints().expand(free);
+    const std::vector<GroupTerms> groups = model_.group_terms(at, derivatives);
+    if (study_.weighted() && derivatives == Derivatives::kInformation && !groups.empty()) {
+      score_variance_ = model_.score_variance(at, groups);
+    }
+    executor_.advance();
+    return with_prior(free, model_.combine(at, groups));
+  }
+
+  // The first information only steers the search, so in a large sample a part of it will do.
+  std::optional<Cholesky> rough_information(const Vector& start) const {
+    const Index enough = std::max<Index>(2000, 20 * study_.design.mean_row());
+    const auto large = [&](const Sample& sample) { return sample.size() >= 2 * enough; };
+    if (std::none_of(study_.samples.begin(), study_.samples.end(), large)) return std::nullopt;
+    Study part{study_.design, {}, study_.grids};
+    for (const Sample& sample : study_.samples) {
+      part.samples.push_back(thin(sample, std::max<Index>(sample.size() / enough, 1)));
+    }
+    const Model thinned(part, sharing_, executor_);
+    const Evaluation at = with_prior(start, thinned(start, Derivatives::kInformation));
+    if (!std::isfinite(at.value)) return std::nullopt;
+    return Cholesky(at.information, &executor_);
+  }
+
+  Study& study_;
+  const Sharing& sharing_;
+  const Prior& prior_;
+  Executor& executor_;
+  Model model_;
+  Matrix score_variance_;
+};
 
 }  // namespace
 
-Fit fit_model(Study& study, const ItemSet& anchors, const NewtonSettings& settings,
+Optimum find_mode(Study& study, const Sharing& sharing, const Vector& start, const Prior& prior,
+                  const NewtonSettings& settings, Executor& executor) {
+  return Search(study, sharing, prior, executor).run(start, settings);
+}
+
+Fit fit_model(Study& study, const Sharing& sharing, const NewtonSettings& settings,
               Executor& executor) {
-  const Model model(study, anchors, executor);
-  const Constraints& constraints = model.constraints();
+  const Prior flat;
+  Search search(study, sharing, flat, executor);
+  const Constraints& constraints = search.model().constraints();
   Fit fit;
   fit.start = separate_start(study.design, study.samples, executor);
-  fit.estimate = linked_start(study, constraints, anchors, fit.start);
-  study.grids.assign(study.samples.size(), Grid(0, 0));
-  refine_grids(study, constraints.expand(fit.estimate));
-
-  // The sandwich needs the last evaluation of the information, which the optimiser does not keep.
-  Matrix score_variance;
-  executor.expect(20);
-  const Objective objective = [&](const Vector& free, Derivatives derivatives) {
-    const Calibration at = constraints.expand(free);
-    const std::vector<GroupTerms> groups = model.group_terms(at, derivatives);
-    if (study.weighted() && derivatives == Derivatives::kInformation && !groups.empty()) {
-      score_variance = model.score_variance(at, groups);
-    }
-    executor.advance();
-    return model.combine(at, groups);
-  };
-
-  Optimum optimum;
-  for (int round = 1; round <= kGridRounds; ++round) {
-    optimum =
-        maximise(objective, fit.estimate, rough_information(study, anchors, fit.estimate, executor),
-                 settings, executor);
-    if (!std::isfinite(optimum.value)) throw std::runtime_error("The likelihood is not finite.");
-    fit.estimate = optimum.estimate;
-    fit.calibration = constraints.expand(fit.estimate);
-    fit.iterations += optimum.iterations;
-    if (!optimum.converged || round == kGridRounds || !refine_grids(study, fit.calibration)) break;
-  }
-
-  fit.penalty = model.penalty(fit.calibration);
+  const Optimum optimum =
+      search.run(linked_start(study, constraints, sharing, fit.start), settings);
+  fit.estimate = optimum.estimate;
+  fit.calibration = constraints.expand(fit.estimate);
+  fit.iterations = optimum.iterations;
+  fit.penalty = search.model().penalty(fit.calibration);
   fit.log_likelihood = optimum.value + fit.penalty;
   fit.converged = optimum.converged;
   fit.singular = optimum.information.damped();
   fit.covariance = optimum.information.inverse(&executor);
-  if (score_variance.size() > 0) {
+  if (search.score_variance().size() > 0) {
     fit.naive_covariance = fit.covariance;
-    fit.covariance = sandwich(fit.naive_covariance, score_variance, executor);
+    fit.covariance = sandwich(fit.naive_covariance, search.score_variance(), executor);
   }
   return fit;
 }

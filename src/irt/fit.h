@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "irt/model.h"
@@ -20,7 +21,14 @@ struct Fit {
 };
 
 // Fits the model, and leaves in the study the grids that its estimates need.
-Fit fit_model(Study& study, const ItemSet& anchors, const NewtonSettings& settings,
+Fit fit_model(Study& study, const Sharing& sharing, const NewtonSettings& settings,
               Executor& executor);
+
+// Adds a log-prior on the free parameters, and its derivatives, to an evaluation.
+using Prior = std::function<void(const Vector&, Evaluation&)>;
+
+// The search alone, from a given start, for the peak of the likelihood times a prior.
+Optimum find_mode(Study& study, const Sharing& sharing, const Vector& start, const Prior& prior,
+                  const NewtonSettings& settings, Executor& executor);
 
 }  // namespace difkit

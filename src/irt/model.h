@@ -25,8 +25,8 @@ struct Study {
 // The penalised log-likelihood of a study under one set of constraints.
 class Model {
  public:
-  Model(const Study& study, const ItemSet& anchors, Executor& executor)
-      : study_(study), constraints_(study.design, anchors), executor_(executor) {}
+  Model(const Study& study, const Sharing& sharing, Executor& executor)
+      : study_(study), constraints_(study.design, sharing), executor_(executor) {}
 
   const Constraints& constraints() const { return constraints_; }
 

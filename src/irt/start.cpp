@@ -16,9 +16,11 @@ struct Margin {
   double mean = 0;
   double sd = 1;
 
-  explicit Margin(const Vector& tally) : shares(tally.head(tally.size() - 1)) {
+  Margin(const Vector& tally, double unit) : shares(tally.head(tally.size() - 1)) {
     if (shares.sum() == 0) return;
     answered = shares.sum() / tally.sum();
+    // An answer that no one gave starts as rare, since other groups may share its parameters.
+    shares = (shares.array() > 0).select(shares, 0.5 * unit);
     shares = (shares / shares.sum()).cwiseMax(1e-6);
     const auto scores = Eigen::ArrayXd::LinSpaced(shares.size(), 0, double(shares.size() - 1));
     mean = (shares.array() * scores).sum();
@@ -103,7 +105,9 @@ Calibration separate_start(const Design& design, const std::vector<Sample>& samp
   Calibration start = Calibration::Zero(design.rows(), design.group_count());
   Vector direction = Vector::Constant(design.item_count(), 0.5);
   for (Index g = 0; g < design.group_count(); ++g) {
-    const std::vector<Margin> margins(samples[g].tally.begin(), samples[g].tally.end());
+    std::vector<Margin> margins;
+    for (const Vector& tally : samples[g].tally)
+      margins.emplace_back(tally, samples[g].weight_unit);
     Vector loadings = factor_loadings(samples[g], margins, direction, executor);
     if (loadings.dot(direction) < 0) loadings = -loadings;
     if (g == 0) direction = loadings.array() + 0.05;

@@ -77,4 +77,10 @@ Vector Cholesky::colour(const Vector& normals) const {
   return lower_.triangularView<Eigen::Lower>() * normals;
 }
 
+Matrix Cholesky::whitener() const {
+  Matrix result = Matrix::Identity(lower_.rows(), lower_.cols());
+  lower_.triangularView<Eigen::Lower>().solveInPlace(result);
+  return result;
+}
+
 }  // namespace difkit

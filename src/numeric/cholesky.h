@@ -21,6 +21,9 @@ class Cholesky {
   // Turns independent standard normals into deviates that have the factored covariance.
   Vector colour(const Vector& normals) const;
 
+  // The matrix that does the reverse.
+  Matrix whitener() const;
+
  private:
   bool factor(const Matrix& x, double damping, Executor* executor);
 

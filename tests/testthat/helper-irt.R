@@ -50,3 +50,18 @@ fit_numbers <- function(fit) {
   list(by(tidy(fit), "item"), by(dtf(fit), c("group", "term")),
        by(item_parameters(fit), c("group", "item", "term")), as.numeric(stats::logLik(fit)))
 }
+
+# Group "b" gives the next answer down wherever it would have given the top one.
+without_top_answer <- function(data, items) {
+  focal <- data$group == "b"
+  for (item in items) data[focal, item] <- pmin(data[focal, item], max(data[[item]]) - 1L)
+  data
+}
+
+term_of <- function(table, term, group = table$group[1]) {
+  without_row_names(table[table$term == term & table$group == group, ])
+}
+
+finding_text <- function(fit) {
+  one_line(utils::capture.output(write_parts(dif_finding(read_model(fit)))))
+}

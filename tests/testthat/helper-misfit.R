@@ -12,7 +12,7 @@ mirt_misfit_cases <- local({
   }
 })
 
-# Three groups with missing answers. Item 1 has merged answers, since group "b" never gives a 3;
+# Three groups with missing answers. Group "b" never gives a 3 to item 1;
 # item 2 is constant in group "c"; item 3 was not given to group "b".
 uneven_ratings <- function(people = 1500) {
   data <- withr::with_seed(3, drop_answers(rating_data(people, 8, c(4, 2, 3, 2), 3), 0.03))

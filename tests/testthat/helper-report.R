@@ -18,14 +18,6 @@ graded_fit <- function(..., groups = 3, draws = 100) {
   withr::with_seed(1, fit_dif(data, "group", anchors = 3:5, draws = draws, ...))
 }
 
-# A group of 25 is too small to draw 50 items' parameters from.
-undrawable_fit <- function() {
-  withr::local_seed(1)
-  data <- rating_data(600, items = 50, shift = 3, slopes = 1)
-  data <- data[data$group == "a" | seq_len(600) <= 50, ]
-  suppressWarnings(fit_dif(data, "group", cutoff = 20, density = "normal", draws = 100))
-}
-
 # A graded or 2PL item's expected score above its lowest, from the published parameters.
 expected_by_hand <- function(fit, group, item, theta) {
   oracle_expected(oracle_curves(fit, group, theta)[item])

@@ -9,9 +9,10 @@ test_that("a condition from R stops the core's threads, and reaches the caller",
   model <- fit_irt(biased_data(), "group", anchors = 3:8)
   runtime <- list(threads = 2L, progress = function(share) abort("Enough.", "stopped"))
   # Far more work than fits between two reports.
-  calibrations <- matrix(model$calibration, length(model$calibration), 1e5)
-  expect_error(core_measure(model, calibrations, "cutoff", 4, 1000L, runtime),
-               class = "difkit_stopped")
+  draws <- model$calibration[, rep(1, 1e5)]
+  job <- list(model = model, group = 2, reference = draws, focal = draws, nodes = 1000,
+              runtime = runtime)
+  expect_error(core_referral_gaps(job), class = "difkit_stopped")
 })
 
 test_that("the number of threads is checked", {

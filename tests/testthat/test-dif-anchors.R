@@ -29,16 +29,11 @@ test_that("purification that flags every item says so", {
   expect_snapshot(found)
 })
 
-test_that("the subset search finds the set that is best by its own likelihood", {
+test_that("items that lean in opposite directions are left out", {
   set.seed(1)
-  data <- rating_data(8000, items = 6, shift = c(0.4, 0, -0.5))
-  study <- study_of(fit_irt(data, "group", density = "normal"))
-  sets <- Filter(function(x) sum(x) >= 2, asplit(as.matrix(expand.grid(rep(list(0:1), 6))) == 1, 1))
-  scores <- vapply(sets, function(set) {
-    -2 * new_model(study, as.logical(set))$log_likelihood + qchisq(0.95, 2) * sum(!set)
-  }, 0)
-  found <- find_anchors(data, "group", density = "normal")
-  expect_identical(tidy(found)$anchor, as.logical(sets[[which.min(scores)]]))
+  found <- tidy(find_anchors(rating_data(8000, items = 10, shift = c(0.6, 0, -0.6)), "group"))
+  expect_true(!any(found$anchor[c(1, 3)]) && sum(found$anchor) >= 6)
+  expect_identical(found$fair > 0.5, found$anchor)
 })
 
 test_that("a minority of items that lean one way is left out, in every family", {
@@ -55,34 +50,33 @@ test_that("a minority of items that lean one way is left out, in every family", 
   expect_true(!any(anchor[1:3]) && sum(anchor) >= 5)
 })
 
-test_that("an even split gives rival sets with opposite conclusions", {
+test_that("an even split is said to be one, and the interval holds both readings", {
   set.seed(1)
   fits <- replicate(10, simplify = FALSE, {
-    fit_dif(rating_data(8000, items = 10, shift = rep(0.6, 5)), "group", cutoff = 6, draws = 100)
+    fit_dif(rating_data(8000, items = 10, shift = rep(0.6, 5)), "group", cutoff = 6)
   })
-  with_rivals <- Filter(function(fit) !is.null(fit$rivals), fits)
+  with_rivals <- Filter(function(fit) glance(fit)$rival_anchors, fits)
   expect_gte(length(with_rivals), 8)
   fit <- with_rivals[[1]]
-  expect_identical(sort(sign(fit$rivals$sDTF)), c(-1, 1))
-  expect_identical(cutoff_bias(fit)$verdict[5], "inconclusive")
-  expect_match(dif_finding(fit), "cannot tell which items are the fair ones", all = FALSE)
-  expect_output(print(fit$selection), "A rival set")
+  expect_true(dtf(fit)$conf.low[1] < -0.3 && dtf(fit)$conf.high[1] > 0.3)
+  expect_match(finding_text(fit), "cannot tell which items are the fair ones")
+  expect_false(glance(fit_dif(biased_data(), "group"))$rival_anchors)
 })
 
 test_that("the public steps give the result of fit_dif()", {
   data <- biased_data()
   model <- fit_irt(data, "group", anchors = find_anchors(data, "group"))
-  fit <- seeded(fit_dif(data, "group", cutoff = 4))
+  fit <- fit_dif(data, "group", cutoff = 4)
   expect_identical(test_dif(model), tidy(fit))
-  expect_identical(seeded(dtf(model)), dtf(fit))
-  expect_identical(seeded(cutoff_bias(model, 4)), cutoff_bias(fit))
+  expect_identical(dtf(model), dtf(fit))
+  expect_identical(cutoff_bias(model, 4), cutoff_bias(fit))
 })
 
 test_that("anchors chosen on other people count as known", {
   data <- biased_data()
   chosen <- find_anchors(data[1:1500, ], "group")
-  expect_identical(seeded(dtf(fit_irt(data[-(1:1500), ], "group", chosen))),
-                   seeded(dtf(fit_irt(data[-(1:1500), ], "group", chosen$anchors))))
+  expect_identical(dtf(fit_irt(data[-(1:1500), ], "group", chosen)),
+                   dtf(fit_irt(data[-(1:1500), ], "group", chosen$anchors)))
 })
 
 test_that("gross DIF in an item that one group seldom endorses is not taken for an anchor", {

@@ -3,7 +3,7 @@ test_that("the order of rows, items and focal groups changes nothing", {
   shuffled <- data[sample(nrow(data)), sample(9)]
   shuffled$group <- factor(shuffled$group, c("a", "c", "b"))
   for (method in c("subset", "lord")) {
-    run <- function(data) seeded(fit_dif(data, "group", anchor_method = method, draws = 100))
+    run <- function(data) fit_dif(data, "group", anchor_method = method, draws = 100)
     expect_equal(fit_numbers(run(shuffled)), fit_numbers(run(data)), tolerance = 1e-6)
   }
 })
@@ -21,7 +21,7 @@ test_that("swapping two groups keeps the tests and flips the signs", {
 
 test_that("counts equal the expanded rows, with and without weights", {
   data <- biased_data()
-  run <- function(data, ...) fit_numbers(seeded(fit_dif(data, "group", 1:8, draws = 100, ...)))
+  run <- function(data, ...) fit_numbers(fit_dif(data, "group", 1:8, draws = 100, ...))
   expect_equal(run(count_rows(data), counts = "n"), run(data), tolerance = 1e-6)
   data$w <- 1 + data$item1 + sample(0:1, nrow(data), TRUE)
   expect_equal(run(count_rows(data), counts = "n", weights = "w"), run(data, weights = "w"),
@@ -44,7 +44,7 @@ test_that("the number of threads changes nothing", {
   data <- rating_data(10000, items = 12, categories = 4, shift = 0.3)
   run <- function(threads) {
     withr::local_options(difkit.threads = threads)
-    seeded(fit_dif(data, "group", cutoff = 20, draws = 100))
+    fit_dif(data, "group", cutoff = 20, draws = 100)
   }
   expect_identical(run(2), run(1))
 })
@@ -78,7 +78,29 @@ test_that("the defaults hold their level and coverage where the paper's procedur
   hardest <- study_cell(trait = "mixture", shifts = rep(0.5, 4))
   default <- rates(hardest)
   expect_lt(default[["false_flags"]], 0.12)
-  expect_gt(min(default[c("power", "sdtf_cover", "gap_cover")]), 0.9)
+  expect_gt(min(default[c("power", "sdtf.cover", "gap.cover")]), 0.9)
   expect_gt(rates(hardest, anchor_method = "lord", density = "normal")[["false_flags"]], 0.12)
   expect_lt(rates(study_cell(weighted = TRUE))[["false_flags"]], 0.1)
+})
+
+test_that("an anchor from outside the test finds bias that every item shares", {
+  set.seed(1)
+  b <- c(seq(-1, 1, length.out = 7), 0)
+  data <- simulate_responses(c(8000, 8000), rep(1.7, 8), list(b, b + 0.5 * (1:8 < 8)))
+  names(data)[8] <- "rating"
+  fit <- fit_dif(data, "group", items = 1:7, anchors = "rating", cutoff = 5, density = "normal")
+  theta <- qnorm(ppoints(2000))
+  positive <- function(shift) {
+    curves <- lapply(b[1:7] + shift, function(at) oracle_probabilities(theta, 1.7, -1.7 * at))
+    mean(oracle_positive(curves, 5))
+  }
+  gap <- term_of(cutoff_bias(fit), "referral_gap")
+  expect_within(gap$estimate, positive(0) - positive(0.5), 3 * gap$std.error)
+  expect_identical(gap$verdict, "biased")
+  expect_identical(max(referral_gaps(fit)$cutoff), 7)
+  expect_output(print(fit), "in 7 items.*not in the total: rating")
+  expect_error(fit_dif(data, "group", items = 1:7, anchors = "rating", cutoff = 8),
+               class = "difkit_bad_cutoff")
+  power <- dif_power(fit, n = 4000, replications = 2, draws = 100)
+  expect_identical(subset(tidy(power, "verdicts"), verdict == "biased")$estimate, 1)
 })

@@ -1,7 +1,7 @@
 test_that("a fit prints its finding, its items and what was left out", {
   data <- biased_data()
   data$group[1:3] <- NA
-  fit <- seeded(fit_dif(data, "group", cutoff = 4))
+  fit <- fit_dif(data, "group", cutoff = 4)
   expect_snapshot(fit)
   expect_snapshot(summary(fit))
   expect_identical(glance(fit)[c("nobs", "flagged")], data.frame(nobs = 2997, flagged = 2L))
@@ -13,7 +13,7 @@ test_that("the paper's procedure runs on real answers", {
                  density = "normal")
   expect_true(fit$converged)
   expect_identical(group_parameters(fit)$n, c(367, 337))
-  expect_output(print(fit), "Of every 1,000 respondents with gender \"f\"")
+  expect_output(print(fit), "% of respondents with gender \"f\"")
 })
 
 test_that("a new process opens, prints and predicts from a saved fit", {
@@ -27,7 +27,7 @@ test_that("a new process opens, prints and predicts from a saved fit", {
          redrawn = dtf(saved$fit, draws = 30))
   }, list(path))
   saved <- readRDS(path)
-  expect_match(opened$printed, "Of every 1,000 female respondents", all = FALSE)
+  expect_match(one_line(opened$printed), "Of every 1,000 female respondents")
   expect_equal(opened[c("scores", "cutoff", "tests")], saved[c("scores", "cutoff", "tests")],
                tolerance = 1e-5)
   expect_false(anyNA(opened$redrawn$conf.low))

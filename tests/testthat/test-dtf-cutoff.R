@@ -13,6 +13,8 @@ test_that("the gaps equal a brute-force sum over all response patterns", {
     expect_within(terms[5], sum(gap * weights), 1e-8)
     expect_within(terms[6:7], c(weighted.mean(gap[above], weights[above]),
                                 -weighted.mean(gap[!above], weights[!above])), 3e-4)
+    own <- sum(positive("b") * weights)
+    expect_within(terms[8:9], c(own, own / sum(positive("a") * weights)), 1e-8)
     expect_equal(referral_gaps(model, draws = 0)$estimate[6], terms[5])
     expect_identical(cutoff_bias(model, 5.5, draws = 0)$estimate[5], terms[5])
   }
@@ -28,19 +30,38 @@ test_that("the expected total is the cut-off at each group's trait level", {
 
 test_that("a cut-off that the expected total never meets still has a referral gap", {
   table <- cutoff_bias(fit_irt(biased_data(), "group", anchors = 3:8), 8, draws = 100)
-  expect_identical(is.na(table$estimate), table$term != "referral_gap")
+  expect_identical(is.na(table$estimate), !grepl("referral|positive", table$term))
   expect_false(has_wild_number(table))
 })
 
-test_that("the verdict puts equivalence first, and never reads fairness into a wide interval", {
-  interval <- function(low, high) list(estimate = low, conf.low = low, conf.high = high)
-  verdicts <- gap_verdict(interval(c(0.005, 0.01, -0.03, -0.05), c(0.015, 0.05, 0.01, -0.01)),
-                          interval(c(0.004, 0.005, -0.04, -0.06), c(0.021, 0.06, 0.02, -0.005)),
-                          0.02)
-  expect_identical(verdicts, c("equivalent", "biased", "inconclusive", "biased"))
-  fit <- fit_dif(biased_data(8000), "group", anchors = 3:8, cutoff = 4)
-  expect_identical(cutoff_bias(fit)$verdict[5], "biased")
-  expect_identical(cutoff_bias(fit, margin = 0.2)$verdict[5], "equivalent")
+test_that("a low cut-off is the high one of the reversed test", {
+  data <- biased_data(categories = 3)
+  turned <- data
+  turned[1:8] <- 2 - data[1:8]
+  high <- fit_dif(data, "group", anchors = 3:8, cutoff = 11, density = "normal")
+  low <- fit_dif(turned, "group", anchors = 3:8, cutoff = 5, direction = "lower",
+                 density = "normal")
+  signs <- rep(c(-1, 1), c(4, 5))
+  expect_within(cutoff_bias(low)$estimate, signs * cutoff_bias(high)$estimate, 1e-4)
+  expect_identical(referral_gaps(low)$cutoff, as.double(0:15))
+  columns <- c("estimate", "positive_rate")
+  expect_within(unlist(referral_gaps(low)[columns]), unlist(referral_gaps(high)[16:1, columns]),
+                1e-4)
+  expect_identical(cutoff_bias(low, 5.5)$estimate[5], cutoff_bias(low)$estimate[5])
+  expect_match(finding_text(low), "a total of 5 or less")
+  expect_refusal(cutoff_bias(low, 16), "bad_cutoff")
+})
+
+test_that("no verdict rests on items that were not compared", {
+  data <- biased_data(4500, groups = 3)
+  data$item8[data$group == "c"] <- NA
+  fit <- fit_dif(data, "group", cutoff = 5)
+  table <- cutoff_bias(fit)
+  expect_identical(is.na(table$estimate), table$group == "c")
+  expect_identical(subset(table, term == "referral_gap")$verdict, c("biased", NA))
+  expect_identical(is.na(referral_gaps(fit)$estimate), rep(c(FALSE, TRUE), each = 8))
+  expect_match(term_of(dtf(fit), "sDTF", "c")$note, "1 of the 8 items could not be compared")
+  expect_match(finding_text(fit), "Group \"c\" has no verdict")
 })
 
 test_that("a cut-off is needed, and must be a possible total", {

@@ -2,21 +2,23 @@ test_that("the draws' coarse grid agrees with the estimate's", {
   set.seed(1)
   data <- rating_data(3000, items = 8, shift = c(0.8, 0, 0, 0, 0, 0, 0, -0.8))
   model <- fit_irt(data, "group", anchors = 3:6)
-  for (name in c("focal", "uniform", "referral", "cutoff")) {
-    values <- measure(model, name, matrix(model$calibration), at = 4)
-    expect_within(c(values$draws), values$estimate, 5e-4)
-  }
+  model$draws <- matrix(model$calibration, length(model$calibration), 20)
+  measures <- list(
+    measure(model, 20, core_fit_measures, list(points = 4, higher = TRUE)),
+    measure(model, 20, core_dtf, FALSE), measure(model, 20, core_referral_gaps)
+  )
+  for (values in lapply(measures, `[[`, 1)) expect_within(values$draws[, 1], values$estimate, 5e-4)
 })
 
-test_that("chosen anchors give wider intervals than the same anchors named", {
+test_that("the default link gives wider intervals than its anchors would if they were known", {
   data <- biased_data()
   chosen <- fit_dif(data, "group")
   named <- fit_dif(data, "group", anchors = chosen$anchors)
-  expect_identical(dtf(chosen)$estimate, dtf(named)$estimate)
+  expect_within(dtf(chosen)$estimate, dtf(named)$estimate, dtf(named)$std.error[1] / 2)
   expect_gt(dtf(chosen)$std.error[1], 1.15 * dtf(named)$std.error[1])
 })
 
-test_that("there is an interval when selection makes every item an anchor", {
+test_that("there is an interval when every item is more likely fair than not", {
   set.seed(1)
   answers <- rating_data(800, items = 6)[1:6]
   fit <- fit_dif(cbind(rbind(answers, answers), group = rep(1:2, each = 800)), "group")
@@ -24,21 +26,25 @@ test_that("there is an interval when selection makes every item an anchor", {
   expect_true(dtf(fit)$conf.low[1] < -0.01 && dtf(fit)$conf.high[1] > 0.01)
 })
 
-test_that("a fit keeps its draws, or makes them on demand", {
+test_that("a fit keeps its draws, or makes the same ones on demand", {
   data <- biased_data()
-  fit <- seeded(fit_dif(data, "group", draws = 200))
-  expect_identical(dtf(fit), fit$dtf)
-  lean <- fit_dif(data, "group", draws = 0)
-  expect_null(lean[["dtf"]])
-  expect_identical(seeded(dtf(lean, draws = 200)), fit$dtf)
-  expect_false(identical(dtf(lean), dtf(lean)))
+  for (anchors in list(NULL, 3:8)) {
+    fit <- fit_dif(data, "group", anchors = anchors, draws = 200)
+    expect_identical(dtf(fit), fit$dtf)
+    lean <- fit_dif(data, "group", anchors = anchors, draws = 0)
+    expect_null(lean[["dtf"]])
+    expect_identical(dtf(lean, draws = 200), fit$dtf)
+    expect_true(all(is.na(dtf(fit, draws = 0)$conf.low)))
+    expect_equal(dtf(fit, draws = 3000)$std.error, dtf(fit, draws = 1000)$std.error,
+                 tolerance = 0.25)
+  }
 })
 
-test_that("a group too small to draw from gets no interval, and no verdict but inconclusive", {
+test_that("a small group with many items has intervals", {
   scored <- score_items(utils::read.csv(public_data("aq50_mooney.csv")), "aq50", codes = 1:4)
-  fit <- suppressWarnings(seeded(fit_dif(scored, "sex", cutoff = 32, draws = 200)))
-  expect_true(all(is.na(cutoff_bias(fit)$conf.low)))
-  expect_match(dtf(fit)$note, "too small")
-  expect_identical(cutoff_bias(fit)$verdict[5], "inconclusive")
-  expect_match(dif_finding(fit)[1], "too few people")
+  fit <- suppressWarnings(fit_dif(scored, "sex", cutoff = 26, draws = 200))
+  rate <- term_of(cutoff_bias(fit), "positive_rate")
+  observed <- mean(scored$total[scored$sex == "Male"] >= 26)
+  expect_true(rate$conf.low < observed && observed < rate$conf.high)
+  expect_false(anyNA(c(dtf(fit)$conf.low, cutoff_bias(fit)$conf.low[5])))
 })

@@ -36,7 +36,7 @@ test_that("the standard error of sDTF is the delta method's", {
 test_that("the simultaneous band holds 95% of whole curves", {
   fit <- fit_dif(biased_data(), "group", anchors = 5:8, draws = 2000)
   at <- seq(-3, 3, by = 0.25)
-  fresh <- measure(fit, "difference", parameter_draws(fit, 4000), at)$draws
+  fresh <- measure(fit, 6000, core_dtf_curve, at)[[1]]$draws[, -(1:2000)]
   inside <- function(band) mean(colSums(fresh < band$conf.low | fresh > band$conf.high) == 0)
   expect_within(inside(dtf(fit, at, simultaneous = TRUE)), 0.95, 0.02)
   expect_lt(inside(dtf(fit, at)), 0.9)
@@ -46,7 +46,7 @@ test_that("curves that are equal by assumption have no interval", {
   fit <- fit_dif(biased_data(), "group", anchors = 1:8, cutoff = 4)
   expect_true(all(is.na(dtf(fit)[c("std.error", "conf.low", "conf.high", "p.value")])))
   expect_identical(cutoff_bias(fit)$verdict[5], "inconclusive")
-  expect_match(dif_finding(fit)[1], "no evidence that the test is fair")
+  expect_match(finding_text(fit), "no evidence that the test is fair")
 })
 
 test_that("bad arguments are refused", {

@@ -1,13 +1,12 @@
-test_that("an item that is constant in one group is not tested, but counts in the total", {
+test_that("an item that is constant in one group is evidence of DIF", {
   data <- biased_data()
-  data$item8[data$group == "b"] <- 0L
-  fit <- fit_dif(data, "group", cutoff = 4, draws = 100)
-  expect_identical(is.na(tidy(fit)$statistic), 1:8 == 8)
-  expect_identical(tidy(fit)$note[8], "constant in group \"b\"")
-  expect_identical(tidy(fit)$flagged[1:7], 1:7 <= 2)
-  theta <- c(-1, 1)
-  expected <- vapply(c("a", "b"), function(g) oracle_expected(oracle_curves(fit, g, theta)), theta)
-  expect_equal(dtf(fit, at = theta)$estimate, expected[, 1] - expected[, 2])
+  data$item5[data$group == "b"] <- 0L
+  for (anchors in list(NULL, c(3:4, 6:8))) {
+    fit <- fit_dif(data, "group", cutoff = 4, anchors = anchors, draws = 100)
+    expect_identical(tidy(fit)$flagged, 1:8 %in% c(1, 2, 5))
+    expect_within(core_item_curves(as_reported(fit), 2L, 0)[5], 0, 0.005)
+    expect_identical(item_effects(fit)$size[5], "large")
+  }
   expect_snapshot(cat(fit_notes(fit)))
 })
 
@@ -22,25 +21,31 @@ test_that("an item never given to one group is not tested, and adds no bias", {
   }
 })
 
-test_that("a category that one group never uses is merged, and totals keep their meaning", {
-  data <- biased_data(categories = 4)
-  data$item5[data$group == "b" & data$item5 == 3] <- 2L
-  model <- fit_irt(data, "group", anchors = 6:8)
-  by_hand <- fit_irt(transform(data, item5 = pmin(item5, 2L)), "group", anchors = 6:8)
-  expect_equal(test_dif(model), test_dif(by_hand))
-  expect_identical(max(referral_gaps(model, draws = 0)$cutoff), 24)
-  top <- core_item_curves(model, 1L, 40)[5]
-  expect_equal(top, mean(data$item5[data$item5 >= 2]))
-  expect_snapshot(cat(model_notes(model)))
+test_that("an answer that a group never gave has no chance there, as if it did not exist", {
+  for (model in c("graded", "gpcm")) {
+    data <- without_top_answer(biased_data(categories = 4), "item5")
+    data$item6[data$group == "b" & data$item6 == 0] <- 1L
+    if (model == "graded") data$item7[data$group == "b" & data$item7 == 1] <- 2L
+    fit <- function(data, ...) fit_irt(data, ..., model = model, density = "normal")
+    apart <- fit(data, "group", anchors = character())
+    alone <- lapply(split(data[1:8], data$group), fit)
+    expect_equal(logLik(apart)[1], logLik(alone$a)[1] + logLik(alone$b)[1], tolerance = 1e-9)
+    expect_identical(length(coef(apart)), length(coef(alone$a)) + length(coef(alone$b)))
+    expect_false(has_wild_number(item_parameters(apart)))
+    expect_true(all(test_dif(fit(data, "group", anchors = c(3, 4, 8)))$flagged[5:6]))
+  }
 })
 
-test_that("merged categories are used by every group", {
+test_that("a form that lacks the top answer is biased, by as much as it is", {
   set.seed(1)
-  for (i in 1:200) {
-    used <- matrix(runif(18) < 0.7, 3)
-    used[, sample(6, 1)] <- TRUE
-    category <- merge_categories(used, rep(TRUE, 3))
-    expect_true(all(rowsum(t(used) + 0, category) > 0) && all(diff(category) %in% 0:1))
+  fair <- rating_data(8000, items = 9, categories = 4, impact = 0)
+  data <- without_top_answer(fair, 1:3)
+  referred <- function(data) mean(rowSums(data[data$group == "b", 1:9]) >= 18)
+  for (anchors in list(NULL, 4:9)) {
+    gap <- term_of(cutoff_bias(fit_dif(data, "group", cutoff = 18, anchors = anchors)),
+                   "referral_gap")
+    expect_identical(gap$verdict, "biased")
+    expect_within(gap$estimate, referred(fair) - referred(data), 0.02)
   }
 })
 
@@ -48,11 +53,12 @@ test_that("totals are on the scale of the answers as coded", {
   data <- biased_data(categories = 3)
   recoded <- data
   recoded[1:8] <- 10 + 5 * data[1:8]
-  plain <- seeded(fit_dif(data, "group", cutoff = 9, draws = 50))
-  scaled <- seeded(fit_dif(recoded, "group", cutoff = 80 + 5 * 9, draws = 50))
+  plain <- fit_dif(data, "group", cutoff = 9, draws = 50)
+  scaled <- fit_dif(recoded, "group", cutoff = 80 + 5 * 9, draws = 50)
   expect_equal(dtf(scaled)$conf.high, 5 * dtf(plain)$conf.high)
-  expect_equal(cutoff_bias(scaled)$estimate, cutoff_bias(plain)$estimate * c(1, 1, 5, 5, 1, 1, 1))
-  expect_match(dif_finding(scaled)[1], "125 or more, on a scale from 80 to 160")
+  expect_equal(cutoff_bias(scaled)$estimate, cutoff_bias(plain)$estimate * rep(c(1, 5, 1), c(2, 2, 5)))
+  expect_match(finding_text(scaled), "125 or more, on a scale from 80 to 160")
+  expect_identical(item_parameters(scaled)$answer[1:5], c(NA, 15, 20, 15, 20))
 })
 
 test_that("models that cannot be fitted are refused", {

@@ -50,15 +50,15 @@ test_that("new data may be one row, one group, or no one who can be scored", {
   expect_identical(predict(fit, blank)$estimate, c(NA_real_, NA_real_))
 })
 
-test_that("an answer that a group never gave counts as its merged neighbour, or not at all", {
+test_that("an answer that a group never gave counts in its place, and an item it lacks not at all", {
   data <- uneven_ratings()
   fit <- fit_irt(data, "group", 4:6)
   person <- data[rep(2, 4), ]
   person$item1 <- c(2, 3, 2, 1)
   person$item3 <- c(NA, NA, 2, NA)
   scores <- predict(fit, person)$estimate
-  expect_equal(scores[2:3], scores[c(1, 1)])
-  expect_lt(scores[4], scores[1])
+  expect_equal(scores[3], scores[1])
+  expect_true(scores[4] < scores[1] && scores[1] < scores[2])
 })
 
 test_that("reversed items and counts score as the plain rows do", {

@@ -59,7 +59,7 @@ test_that("a test that cannot be made says why", {
   table <- item_fit(fit_irt(data, "group", 4:6))
   untested <- table[is.na(table$statistic), ]
   expect_identical(paste(untested$group, untested$item), c("b item3", "c item2"))
-  expect_setequal(untested$note, "not modelled in this group")
+  expect_identical(untested$note, c("not modelled in this group", "constant in this group"))
   expect_equal(table$n[1], sum(stats::complete.cases(data) & data$group == "a"))
 
   data <- withr::with_seed(1, rating_data(600, 6))[1:6]

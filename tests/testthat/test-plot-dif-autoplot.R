@@ -1,4 +1,4 @@
-types <- c("items", "test", "density", "effects", "dtf", "referral")
+types <- c("items", "test", "density", "effects", "dtf", "referral", "link")
 
 test_that("the default figure follows the printed finding", {
   fit <- graded_fit(cutoff = 12)

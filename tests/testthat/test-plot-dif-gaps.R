@@ -20,8 +20,7 @@ test_that("the referral figure marks the fit's own gap, and the margin", {
   diamond <- ggplot2::layer_data(figure, length(figure$layers))
   expect_equal(c(diamond$x, diamond$y), c(12, cutoff_bias(fit)$estimate[5]), tolerance = 1e-6)
   expect_gt(diamond$y, 0)
-  expect_equal(unlist(drawn_layer(figure, "GeomRect")[c("ymin", "ymax")]),
-               c(ymin = -0.05, ymax = 0.05))
+  expect_setequal(unlist(drawn_layer(figure, "GeomRibbon")[c("ymin", "ymax")]), c(-0.05, 0.05))
 })
 
 test_that("effects are averaged over the focal group, and show each item's standing", {

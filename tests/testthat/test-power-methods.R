@@ -18,8 +18,8 @@ test_that("chances are shares of all replications, with their errors", {
   expect_identical(items$untested, c(1L, 2L, 0L, 0L))
   expect_true(is_simulated(items))
   verdicts <- tidy(counted_power(), "verdicts")
-  expect_equal(verdicts$estimate, c(0, 0, 0.5, 0.5, 1, 0, 0, 0))
-  expect_equal(verdicts$median_gap, rep(c(0.01, 0.03), each = 4))
+  expect_equal(verdicts$estimate, c(0, 0, 0, 0.5, 0.5, 1, 0, 0, 0, 0))
+  expect_equal(verdicts$median_gap, rep(c(0.01, 0.03), each = 5))
 })
 
 test_that("the printout says that it is simulated, and counts the failures", {

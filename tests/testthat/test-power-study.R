@@ -62,3 +62,15 @@ test_that("bad plans are refused", {
   expect_refusal(planned_power(n = 500, sd = -1), "bad_argument")
   expect_refusal(dif_power(mirt_misfit_cases()$binary$fit, 500), "not_anchored")
 })
+
+test_that("the verdicts follow the margin and the direction", {
+  run <- function(...) {
+    table <- tidy(withr::with_seed(1, planned_power(n = 6000, replications = 2, shift = 1.5, ...)),
+                  "verdicts")
+    table[table$estimate == 1, c("verdict", "median_gap")]
+  }
+  expect_identical(run(cutoff = 4)$verdict, "biased")
+  expect_identical(run(cutoff = 4, margin = 0.3)$verdict, "equivalent")
+  expect_equal(run(cutoff = 3, direction = "lower")$median_gap, -run(cutoff = 4)$median_gap,
+               tolerance = 0.01)
+})

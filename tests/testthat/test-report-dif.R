@@ -5,7 +5,7 @@ test_that("the report gives the finding, the fit's own numbers, and who was left
   data$item1[6:12] <- NA
   fit <- fit_dif(data, "group", cutoff = 3, anchors = 3:5, draws = 50)
   blocks <- dif_report(fit)$blocks
-  for (sentence in c(dif_finding(fit), "covers 495 people", "3 people with no group",
+  for (sentence in c(Filter(is.character, dif_finding(fit)), "covers 495 people", "3 people with no group",
                      "2 people with no answers", "Of their 2,475 answers, 7 are missing")) {
     expect_match(block_text(blocks), sentence, fixed = TRUE)
   }
@@ -33,22 +33,19 @@ test_that("a fit that failed gets a report that says so, with no results", {
   expect_false(grepl("likelihood-ratio", block_text(blocks)))
 })
 
-test_that("where no draws could be made, the report and its figures say why and show no interval", {
-  fit <- undrawable_fit()
-  expect_identical(ncol(fit$draws), 0L)
+test_that("a report follows the fit's rule, and shows its link and its tables of groups", {
+  fit <- fit_dif(biased_data(groups = 3), "group", cutoff = 2, direction = "lower", margin = 0.03)
   blocks <- dif_report(fit)$blocks
-  expect_match(block_text(blocks), "no intervals, as a group is too small")
-  expect_false(grepl("percentile|verdict was", block_text(blocks)))
-  expect_false("95% interval" %in% unlist(lapply(blocks, function(block) names(block$cells))))
-  in_report <- Filter(Negate(is.null), lapply(blocks, `[[`, "figure"))
-  figures <- c(Filter(function(figure) "conf.low" %in% names(figure$data), in_report),
-               lapply(c("referral", "dtf", "effects"), ggplot2::autoplot, object = fit),
-               list(ggplot2::autoplot(fit, "effects", draws = 100)))
-  expect_length(figures, 7)
-  for (figure in figures) {
-    expect_match(one_line(figure$labels$caption), "no intervals, as a group is too small")
-    expect_false(grepl("95%", figure$labels$caption))
-    expect_true(all(is.na(figure$data$conf.low)))
-  }
-  for (figure in figures[1:3]) expect_drawn(figure)
+  expect_match(block_text(blocks), "a total of 2 or less.*within 30 in 1,000 either way")
+  expect_identical(block_table(blocks, "the verdict on them")$verdict, fit$verdicts$verdict)
+  expect_match(block_text(blocks), "What each item alone says")
+  for (figure in Filter(Negate(is.null), lapply(blocks, `[[`, "figure"))) expect_drawn(figure)
+})
+
+test_that("a report on two forms gives no verdict, and says why", {
+  data <- biased_data()
+  data$item8[data$group == "a"] <- data$item7[data$group == "b"] <- NA
+  blocks <- dif_report(fit_dif(data, "group", cutoff = 4))$blocks
+  expect_match(block_text(blocks), "no verdict on the total: 2 of the 8 items could not be")
+  for (figure in Filter(Negate(is.null), lapply(blocks, `[[`, "figure"))) expect_drawn(figure)
 })

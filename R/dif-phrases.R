@@ -1,0 +1,63 @@
+# The phrases that findings, figures and reports share.
+
+# "female respondents", or 'respondents with sex "2"' where the label cannot stand alone.
+respondents <- function(fit, group) {
+  is_word <- grepl("^[[:alpha:]][[:alpha:] -]{2,}$", group) &
+    !tolower(group) %in% c("yes", "true", "false", "other", "none")
+  name <- fit$data$group_name
+  ifelse(is_word, paste(group, "respondents"),
+         paste("respondents", if (name == "group") "in" else "with", name, quote_text(group)))
+}
+
+# "12 (4 to 20) more", or "3 more (5 fewer to 11 more)" when the interval holds both directions.
+directed <- function(row, format, words, unit = "") {
+  values <- c(row$estimate, row$conf.low, row$conf.high)
+  size <- format(abs(values))
+  values[size == format(0)] <- 0
+  word <- words[1 + (replace(values, values == 0, sum(values)) < 0)]
+  if (row$estimate == 0) {
+    word[1] <- paste(words, collapse = " or ")
+  }
+  if (values[2] < 0 && values[3] > 0) {
+    sprintf("%s%s %s (%s %s to %s %s)", size[1], unit, word[1], size[2], word[2], size[3], word[3])
+  } else {
+    ends <- size[1 + order(abs(values[2:3]))]
+    sprintf("%s (%s to %s)%s %s", size[1], ends[1], ends[2], unit, word[1])
+  }
+}
+
+adjustment_name <- function(method) {
+  names <- c(holm = "Holm", hochberg = "Hochberg", hommel = "Hommel", bonferroni = "Bonferroni",
+             BH = "FDR", fdr = "FDR", BY = "Benjamini-Yekutieli")
+  if (method == "none") "unadjusted p" else paste0(names[[method]], "-adjusted p")
+}
+
+per_thousand <- function(share) {
+  format_fixed(1000 * share, 0)
+}
+
+# "a total of 6 or more"
+describe_rule <- function(rule) {
+  paste("a total of", rule$cutoff, if (identical(rule$direction, "lower")) "or less" else "or more")
+}
+
+# The range is given when totals do not start at 0, where a published cut-off may mean another sum.
+describe_cutoff <- function(fit) {
+  ends <- total_range(fit$design)
+  paste0(describe_rule(fit$options),
+         if (ends[1] != 0) sprintf(", on a scale from %s to %s", ends[1], ends[2]))
+}
+
+# The range that a verdict of "equivalent" needs, or with `large`, that of "no large bias".
+describe_margin <- function(margin, large = FALSE) {
+  if (is.null(margin)) {
+    least <- ratio_margins[[1 + large]]
+    sprintf("%s to %s", format_fixed(least), format_fixed(1 / least))
+  } else {
+    sprintf("%s in 1,000 either way", format_number(1000 * margin * (1 + large)))
+  }
+}
+
+count_of <- function(count, noun) {
+  paste0(format_count(count), " ", noun, ifelse(count == 1, "", "s"))
+}

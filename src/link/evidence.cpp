@@ -1,0 +1,105 @@
+#include "link/evidence.h"
+
+#include <Eigen/Eigenvalues>
+#include <algorithm>
+#include <cmath>
+
+namespace difkit {
+namespace {
+
+struct Estimate {
+  Vector value;
+  Matrix covariance;
+};
+
+// One Newton step in one group's parameters of the item, with all others held.
+Estimate own_estimate(const Expansion& expansion, const std::vector<Index>& places) {
+  constexpr double kRidge = 0.01;  // For an item that almost no one answered.
+  Matrix information = submatrix(expansion.information, places);
+  information.diagonal().array() += kRidge;
+  Estimate result{Vector(places.size()), Cholesky(information).inverse()};
+  Vector gradient(places.size());
+  for (Index r = 0; r < gradient.size(); ++r) {
+    result.value[r] = expansion.point[places[r]];
+    gradient[r] = expansion.gradient[places[r]];
+  }
+  result.value += result.covariance.lazyProduct(gradient);
+  if (expansion.score_variance.size() == 0) return result;
+  // One design effect for the item: the whole sandwich is too small wherever few people answered.
+  const Matrix variance = submatrix(expansion.score_variance, places);
+  const double effect = result.covariance.cwiseProduct(variance).sum() / double(places.size());
+  result.covariance *= std::max(effect, 0.5);
+  return result;
+}
+
+}  // namespace
+
+Evidence::Evidence(const Expansion& expansion, const Contrast& contrast, Spread details)
+    : lean_(contrast.shift) {
+  const Estimate reference = own_estimate(expansion, contrast.reference);
+  const Estimate focal = own_estimate(expansion, contrast.focal);
+  const Cholesky error(reference.covariance + focal.covariance);
+  const Matrix whiten = error.whitener();
+  const Eigen::SelfAdjointEigenSolver<Matrix> prior(
+      outer(outer(whiten, contrast.covariance(details)), whiten));
+  rotation_ = prior.eigenvectors().transpose();
+  prior_variance_ = prior.eigenvalues().cwiseMax(0);
+  const Matrix diagonalise = inner(prior.eigenvectors(), whiten);
+  restore_ = outer(reference.covariance + focal.covariance, diagonalise);
+  estimate_ = diagonalise.lazyProduct(focal.value - reference.value);
+  stretch_ = diagonalise.lazyProduct(contrast.stretch);
+  shift_ = diagonalise.lazyProduct(contrast.shift);
+}
+
+// The likelihood if the item had no shift of its own, but for the determinant.
+Quadratic Evidence::given_shift(double detail, double& determinant) const {
+  Quadratic result;
+  for (Index r = 0; r < estimate_.size(); ++r) {
+    const double variance = 1 + detail * detail * prior_variance_[r];
+    const double precision = 1 / variance;
+    determinant *= variance;
+    result.constant -= precision * estimate_[r] * estimate_[r] / 2;
+    result.slope.stretch += precision * estimate_[r] * stretch_[r];
+    result.slope.shift += precision * estimate_[r] * shift_[r];
+    result.curvature.stretch += precision * stretch_[r] * stretch_[r];
+    result.curvature.shift += precision * shift_[r] * shift_[r];
+    result.cross += precision * stretch_[r] * shift_[r];
+  }
+  return result;
+}
+
+// The item's own shift adds to the correction's, so it is integrated out in closed form.
+Quadratic Evidence::likelihood(Scales scales) const {
+  double determinant = 1;
+  const auto [constant, slope, curvature, cross] = given_shift(scales.detail, determinant);
+  const double kept = 1 / (1 + scales.shift * scales.shift * curvature.shift);
+  const double variance = scales.shift * scales.shift * kept;
+  return {constant + (variance * slope.shift * slope.shift - std::log(determinant / kept)) / 2,
+          {slope.stretch - variance * slope.shift * cross, kept * slope.shift},
+          {curvature.stretch - variance * cross * cross, kept * curvature.shift},
+          kept * cross};
+}
+
+// The noise is rotated too, so that the draw does not depend on the eigenvectors' signs.
+Vector Evidence::draw(Scales scales, Correction correction, double lean,
+                      RandomStream& random) const {
+  const double detail = scales.detail;
+  double determinant = 1;
+  const Quadratic form = given_shift(detail, determinant);
+  const double variance = 1 / (1 / (scales.shift * scales.shift) + form.curvature.shift);
+  lean += variance * (form.slope.shift - form.cross * correction.stretch -
+                      form.curvature.shift * (correction.shift + lean)) +
+          std::sqrt(variance) * random.normal();
+  Vector noise(estimate_.size());
+  for (Index r = 0; r < noise.size(); ++r) noise[r] = random.normal();
+  Vector drawn(estimate_.size());
+  for (Index r = 0; r < drawn.size(); ++r) {
+    const double trust = 1 - 1 / (1 + detail * detail * prior_variance_[r]);
+    const double residual =
+        estimate_[r] - correction.stretch * stretch_[r] - (correction.shift + lean) * shift_[r];
+    drawn[r] = trust * residual + std::sqrt(trust) * rotation_.row(r).dot(noise);
+  }
+  return lean * lean_ + restore_.lazyProduct(drawn);
+}
+
+}  // namespace difkit

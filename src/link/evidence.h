@@ -1,0 +1,57 @@
+#pragma once
+
+#include "link/expansion.h"
+#include "numeric/random.h"
+
+namespace difkit {
+
+// A log-likelihood that is quadratic in the correction.
+struct Quadratic {
+  double constant = 0;
+  Correction slope;
+  Correction curvature;
+  double cross = 0;
+
+  double operator()(double stretch, double shift) const {
+    return constant + stretch * (slope.stretch - stretch * curvature.stretch / 2 - shift * cross) +
+           shift * (slope.shift - shift * curvature.shift / 2);
+  }
+};
+
+// The prior SDs of an item's difference: that of its shift, and a factor on those of its slope and
+// its single thresholds.
+struct Scales {
+  double shift;
+  double detail;
+};
+
+// What the data say of one item, if its true difference is normal.
+//
+// The estimate's covariance is taken from the item's own block of the information. The rest of the
+// information mostly concerns the two groups' scales, which the link takes up, so items are then
+// independent given the link. That covariance and the details' are diagonalised together, once.
+class Evidence {
+ public:
+  // `details` has the SDs at a factor of 1, and no shift.
+  Evidence(const Expansion& expansion, const Contrast& contrast, Spread details);
+
+  // The likelihood of the correction. A lean of the item adds to the shift.
+  Quadratic likelihood(Scales scales) const;
+
+  // A draw of the true difference, in an item that leans by `lean`.
+  Vector draw(Scales scales, Correction correction, double lean, RandomStream& random) const;
+
+ private:
+  Quadratic given_shift(double detail, double& determinant) const;
+
+  Vector lean_;      // The difference that a lean of 1 makes.
+  Matrix rotation_;  // From whitened rows to diagonal ones.
+  Matrix restore_;   // From diagonal rows to the contrast's.
+  // In diagonal rows:
+  Vector estimate_;
+  Vector stretch_;
+  Vector shift_;
+  Vector prior_variance_;
+};
+
+}  // namespace difkit

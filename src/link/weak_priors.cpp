@@ -1,0 +1,104 @@
+#include "link/weak_priors.h"
+
+#include <cmath>
+
+namespace difkit {
+namespace {
+
+constexpr Spread kTie{0.15, 0.12, 0.12};
+constexpr double kBend = 0.6;  // In SDs: where the normal turns into the exponential.
+
+// Adds terms that are by the differences `plus` - `minus` of free parameters.
+void add_differences(const Evaluation& terms, const std::vector<Index>& plus,
+                     const std::vector<Index>& minus, Evaluation& at) {
+  for (Index r = 0; r < terms.gradient.size(); ++r) {
+    at.gradient[plus[r]] += terms.gradient[r];
+    at.gradient[minus[r]] -= terms.gradient[r];
+    for (Index c = 0; at.information.size() > 0 && c < terms.gradient.size(); ++c) {
+      at.information(plus[r], plus[c]) += terms.information(r, c);
+      at.information(minus[r], minus[c]) += terms.information(r, c);
+      at.information(plus[r], minus[c]) -= terms.information(r, c);
+      at.information(minus[r], plus[c]) -= terms.information(r, c);
+    }
+  }
+}
+
+}  // namespace
+
+Ties::Ties(const std::vector<Contrast>& contrasts) : contrasts_(contrasts) {
+  for (const Contrast& contrast : contrasts) {
+    precisions_.push_back(Cholesky(contrast.covariance(kTie)).inverse());
+    predictors_.emplace_back(contrast.size(), 2) << contrast.stretch, contrast.shift;
+  }
+}
+
+Evaluation Ties::of_contrast(std::size_t i, const Vector& free, const Vector& correction) const {
+  const Vector difference = contrasts_[i].difference(free) - predictors_[i].lazyProduct(correction);
+  const Vector scaled = precisions_[i].lazyProduct(difference);
+  const double squared = 1 + difference.dot(scaled) / (kBend * kBend);
+  const double root = std::sqrt(squared);
+  return {
+      kBend * kBend * (1 - root), -scaled / root,
+      (precisions_[i] - scaled.lazyProduct(scaled.transpose()) / (kBend * kBend * squared)) / root};
+}
+
+Evaluation Ties::of_correction(const Vector& free, const Vector& correction) const {
+  const Vector precision = correction_precision();
+  Evaluation total{-correction.cwiseAbs2().dot(precision) / 2, -correction.cwiseProduct(precision),
+                   precision.asDiagonal()};
+  for (std::size_t i = 0; i < contrasts_.size(); ++i) {
+    const Evaluation own = of_contrast(i, free, correction);
+    const Matrix weighted = own.information.lazyProduct(predictors_[i]);
+    total.value += own.value;
+    total.gradient -= predictors_[i].transpose().lazyProduct(own.gradient);
+    total.information += predictors_[i].transpose().lazyProduct(weighted);
+  }
+  return total;
+}
+
+void Ties::operator()(const Vector& free, Evaluation& at) const {
+  Executor serial;
+  const auto objective = [&](const Vector& x, Derivatives) { return of_correction(free, x); };
+  const Optimum best =
+      maximise(objective, Vector::Zero(2), std::nullopt, {1e-10, 100, true}, serial);
+  at.value += best.value;
+  Matrix coupling = Matrix::Zero(free.size(), 2);
+  for (std::size_t i = 0; i < contrasts_.size(); ++i) {
+    const Contrast& contrast = contrasts_[i];
+    const Evaluation own = of_contrast(i, free, best.estimate);
+    add_differences(own, contrast.focal, contrast.reference, at);
+    for (Index r = 0; r < contrast.size(); ++r) {
+      coupling.row(contrast.focal[r]) = own.information.row(r).lazyProduct(predictors_[i]);
+      coupling.row(contrast.reference[r]) = -coupling.row(contrast.focal[r]);
+    }
+  }
+  if (at.information.size() > 0)
+    at.information -= gram(outer(coupling, best.information.whitener()));
+}
+
+Spacers::Spacers(const Design& observed, const std::vector<Contrast>& contrasts) {
+  for (const Contrast& contrast : contrasts) {
+    for (Index r = 1; contrast.shape.family == Family::kGraded && r < contrast.size(); ++r) {
+      if (contrast.category[r - 1] == 0) continue;
+      for (Index g = 0; g < 2; ++g) {
+        const std::vector<Index>& places = g == 0 ? contrast.reference : contrast.focal;
+        if (observed.used(contrast.shape.offset + contrast.category[r] - 1, g)) continue;
+        pairs_.emplace_back(places[r - 1], places[r]);
+      }
+    }
+  }
+}
+
+void Spacers::operator()(const Vector& free, Evaluation& at) const {
+  constexpr double kWeight = 0.5;
+  for (const auto& [upper, lower] : pairs_) {
+    const double gap = free[upper] - free[lower];
+    const double push = 1 / std::expm1(gap);
+    at.value += kWeight * std::log(-std::expm1(-gap));
+    add_differences({0, Vector::Constant(1, kWeight * push),
+                     Matrix::Constant(1, 1, kWeight * push * (1 + push))},
+                    {upper}, {lower}, at);
+  }
+}
+
+}  // namespace difkit
