@@ -58,7 +58,8 @@ group_effects <- function(group, values, tests, model, alpha) {
   anchor <- model$sharing[, group] == model$sharing[, partners_of(model)[group]]
   size <- effect_size(signed, part("standardised"))
   size[anchor & !chooses_anchors(model)] <- "negligible"
-  whole <- if (has_posterior(model)) posterior_tests(model, group, tests) else wald_tests(model, group)
+  whole <- if (has_posterior(model)) posterior_tests(model, group, tests)
+  whole <- whole %||% wald_tests(model, group)
   type <- ifelse(whole$slope_p >= alpha, "uniform",
                  ifelse(part("crosses") > 0.5, "disordinal", "ordinal"))
   differs <- has_posterior(model) & (tests$flagged %in% TRUE | has_size(size))
@@ -103,8 +104,8 @@ wald_tests <- function(model, group) {
 
 #' Wald tests of one item between two groups: all of it, and its slope alone
 #' @param model A `difkit_model`.
-#' @param places Integer matrix. The item's free parameters in the two groups. An answer that a group
-#'   never gave has none, and so cannot be tested in this way.
+#' @param places Integer matrix. The item's free parameters in the two groups. An answer that a
+#'   group never gave has none, and so cannot be tested in this way.
 #' @noRd
 wald_test <- function(model, places) {
   differs <- places[, 1] != places[, 2]

@@ -33,7 +33,9 @@ verdict_sentences <- function(fit, group) {
     sprintf("Of every 1,000 %s, %s would screen positive if the items worked as they do for %s.",
             focal, in_direction(group$gap, per_thousand, c("more", "fewer")),
             respondents(fit, fit$design$groups[1])),
-    if (!is.na(group$ratio.low)) c(bound_sentence(group), interval_sentence(group, fit$options$margin))
+    if (!is.na(group$ratio.low)) {
+      c(bound_sentence(group), interval_sentence(group, fit$options$margin))
+    }
   )
 }
 

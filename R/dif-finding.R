@@ -1,7 +1,7 @@
 #' The finding of a fit
 #' @param fit A `difkit_fit`.
-#' @return A list of paragraphs and tables. With one focal group it is mostly words, and with more it
-#'   is mostly tables. Each table has a `caption`, for reports.
+#' @return A list of paragraphs and tables. With one focal group it is mostly words, and with more
+#'   it is mostly tables. Each table has a `caption`, for reports.
 #' @noRd
 dif_finding <- function(fit) {
   if (!has_results(fit)) {
@@ -21,8 +21,9 @@ dif_finding <- function(fit) {
 #' All that the finding says of each focal group, as data
 #' @param fit A `difkit_fit` that has results.
 #' @return `NULL` if the fit has no test-level results, or else a row per focal group. `spread` is
-#'   from `typical_shifts()`. `score`, `gap`, `rate` and `sensitivity` hold its rows of `dtf()` and `cutoff_bias()`, and `effects` those
-#'   of `item_effects()`. The columns of `judge_group()` are there if there is a cut-off.
+#'   from `typical_shifts()`. `score`, `gap`, `rate` and `sensitivity` hold its rows of `dtf()` and
+#'   `cutoff_bias()`, and `effects` those of `item_effects()`. The columns of `judge_group()` are
+#'   there if there is a cut-off.
 #' @noRd
 group_findings <- function(fit) {
   if (is.null(fit[["dtf"]])) {
@@ -138,8 +139,8 @@ describe_method <- function(fit) {
             if (is_weighted(fit)) ", sampling weights (no clusters or strata)" else ""),
     link,
     if (own_draws(fit) > 0) {
-      sprintf("Intervals are 95%% unless stated, and %s.",
-              if (chooses_anchors(fit)) "allow for error in the link" else "take the anchors as fair")
+      how <- if (chooses_anchors(fit)) "allow for error in the link" else "take the anchors as fair"
+      sprintf("Intervals are 95%% unless stated, and %s.", how)
     }
   ), collapse = " ")
 }

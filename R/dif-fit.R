@@ -68,7 +68,8 @@ check_some_anchors <- function(anchors, call = parent.frame()) {
 #' @param options List. `cutoff`, `direction`, `margin`, `alpha`, `p_adjust` and `draws`.
 #' @noRd
 new_fit <- function(model, options) {
-  fit <- structure(c(unclass(model), list(options = options)), class = c("difkit_fit", class(model)))
+  fit <- structure(model, class = c("difkit_fit", class(model)))
+  fit$options <- options
   fit$refits <- refit_each_item(model)
   fit$tests <- test_dif(fit, options$alpha, options$p_adjust)
   if (options$draws == 0 || !has_results(fit)) {

@@ -35,8 +35,8 @@ count_draws <- function(model, draws, call = parent.frame()) {
 #' assumption, not by evidence.
 #' @param model A `difkit_model`.
 #' @param count Integer. How many.
-#' @return `NULL`, or for each focal group a list with its columns of the calibration in `focal`, and
-#'   those that the `reference` has beside it.
+#' @return `NULL`, or for each focal group a list with its columns of the calibration in `focal`,
+#'   and those that the `reference` has beside it.
 #' @noRd
 parameter_draws <- function(model, count) {
   if (count == 0 || is_equal_by_assumption(model)) {

@@ -12,8 +12,8 @@
 #' take the estimate to be normal. If every item is such an anchor, D is 0 by assumption and there
 #' is no interval.
 #'
-#' An item that one of the two groups never answered adds nothing to D, and `note` says so. The draws
-#' have a seed of their own, so no result depends on [set.seed()].
+#' An item that one of the two groups never answered adds nothing to D, and `note` says so. The
+#' draws have a seed of their own, so no result depends on [set.seed()].
 #'
 #' @param x A result of [fit_dif()], or of [fit_irt()] with groups and anchors.
 #' @param at Numeric. Trait levels at which to give D, in place of its means.

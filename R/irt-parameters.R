@@ -6,13 +6,13 @@
 #' likely.
 #'
 #' With the default link of [fit_dif()], the parameters are the centre of its posterior, and their
-#' standard errors and intervals allow for the link. Each focal group has a posterior of its own with
-#' the reference. The reference's parameters are those beside the largest.
+#' standard errors and intervals allow for the link. Each focal group has a posterior of its own
+#' with the reference. The reference's parameters are those beside the largest.
 #'
 #' @param x A result of [fit_irt()] or [fit_dif()].
 #' @return A data frame. `item_parameters()` has `group`, `item`, `term` (`a`, `d`, `b`; `d1`, `b1`,
-#'   ... for longer items), `estimate`, `std.error`, and the `answer`, as coded, at which a threshold
-#'   is passed. A threshold that no one passed, or everyone, is infinite and has no row.
+#'   ... for longer items), `estimate`, `std.error`, and the `answer`, as coded, at which a
+#'   threshold is passed. A threshold that no one passed, or everyone, is infinite and has no row.
 #'
 #'   `group_parameters()` has each group's `n`, and the `mean` and `sd` of its trait with their
 #'   standard errors, and the mean's 95% interval. These are `NA` where the parameter is fixed.
@@ -115,8 +115,8 @@ item_cells <- function(design) {
 #'
 #' A posterior has one for each entry of the calibration that it does not fix.
 #' @param model A `difkit_model`.
-#' @return A list with the `design`, the `index` of each entry of the calibration, the `estimate` and
-#'   its `covariance`, which is `NA` where there is no standard error.
+#' @return A list with the `design`, the `index` of each entry of the calibration, the `estimate`
+#'   and its `covariance`, which is `NA` where there is no standard error.
 #' @noRd
 free_parameters <- function(model) {
   if (!has_posterior(model)) {

@@ -51,7 +51,8 @@ new_posterior <- function(study, draws = link_draws, call = NULL) {
   pairs <- list()
   for (g in attr(partners, "order")) {
     pair <- pair_posterior(pair_study(study, c(partners[g], g)), draws)
-    pairs[[g - 1]] <- if (partners[g] == 1) pair else chain_pair(pair, pairs[[partners[g] - 1]], study)
+    if (partners[g] != 1) pair <- chain_pair(pair, pairs[[partners[g] - 1]], study)
+    pairs[[g - 1]] <- pair
   }
   main <- order(!vapply(pairs, `[[`, NA, "converged"), partners[-1] != 1, -study$data$n[-1],
                 enc2utf8(study$design$groups[-1]), method = "radix")[1]
@@ -77,8 +78,8 @@ pair_posterior <- function(pair, draws) {
   patterns <- pair$patterns
   if (is_weighted(pair)) {
     # Each group then counts for its effective number of people, whatever its population.
-    units <- rowsum(patterns$squared_weight, patterns$group) / rowsum(patterns$weight, patterns$group)
-    pair$patterns <- rescale_weights(patterns, units[patterns$group])
+    sums <- rowsum(cbind(patterns$squared_weight, patterns$weight), patterns$group)
+    pair$patterns <- rescale_weights(patterns, unname(sums[, 1] / sums[, 2])[patterns$group])
   }
   core_link(pair, content_order(pair$design), draws, analysis_seed, core_runtime("Linking"))
 }

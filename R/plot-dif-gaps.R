@@ -52,7 +52,7 @@ plot_dtf <- function(model, groups, cutoff, draws) {
   theta <- trait_grid(model, model$design$groups, 71)
   curves <- focal_rows(dtf(model, theta, draws = draws, simultaneous = TRUE), groups)
   curves <- curves[!is.na(curves$estimate), ]
-  at <- if (!is.null(cutoff)) first_crossing(expected_totals(model, groups[1], theta), theta, cutoff)
+  at <- first_crossing(expected_totals(model, groups[1], theta), theta, cutoff %||% NA)
   marked <- isTRUE(at >= min(theta) & at <= max(theta))
   notes <- c(
     interval_caption(model, curves, "Band: 95%, for the whole curve at once."),

@@ -36,7 +36,8 @@ plot_link <- function(model, items, groups, rule) {
     model_labels(model, sprintf("Assumed trait mean of %s (SDs from the mean for %s)",
                                 focal_name(model, groups), name_in_title(model, groups[1])),
                  NULL, link_notes(model, own, links, groups, rule)) +
-    ggplot2::theme(strip.placement = "outside", strip.text.y = ggplot2::element_text(face = "plain"))
+    ggplot2::theme(strip.placement = "outside",
+                   strip.text.y = ggplot2::element_text(face = "plain"))
 }
 
 #' A row per item and group: the `mean` that the item alone would give it, with a 95% interval
@@ -99,8 +100,9 @@ margin_zones <- function(curves) {
 
 link_background <- function(links, zones) {
   line <- function(column, type) {
-    ggplot2::geom_vline(ggplot2::aes(xintercept = .data[[column]]), links[!is.na(links[[column]]), ],
-                        colour = safe_colours(1), linetype = type, linewidth = 0.5)
+    ggplot2::geom_vline(ggplot2::aes(xintercept = .data[[column]]),
+                        links[!is.na(links[[column]]), ], colour = safe_colours(1),
+                        linetype = type, linewidth = 0.5)
   }
   list(
     ggplot2::geom_rect(ggplot2::aes(xmin = .data$low, xmax = .data$high, ymin = -Inf, ymax = Inf),
@@ -111,7 +113,7 @@ link_background <- function(links, zones) {
 
 own_estimate_layers <- function(items) {
   is_item <- function(y) y > item_row_offset / 2
-  breaks <- function(ends) if (is_item(ends[1])) item_row_offset - seq_along(items) else pretty(ends)
+  breaks <- function(y) if (is_item(y[1])) item_row_offset - seq_along(items) else pretty(y)
   labels <- function(y) {
     if (any(is_item(y), na.rm = TRUE)) fit_label(items, 24, 1)[item_row_offset - y] else y
   }

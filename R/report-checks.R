@@ -26,7 +26,8 @@ caution <- function(checks) {
 }
 
 convergence_check <- function(fit) {
-  list(met = is.null(status_note(fit)), sentence = paste("Convergence.", status_note(fit) %||% sprintf(
+  note <- status_note(fit)
+  list(met = is.null(note), sentence = paste("Convergence.", note %||% sprintf(
     "The fit converged, with a log-likelihood of %.2f on %d parameters.",
     fit$log_likelihood, length(fit$estimate)
   )))

@@ -25,7 +25,7 @@ dif_report <- function(fit) {
 
 finding_blocks <- function(fit) {
   do.call(c, lapply(c(dif_title(fit), dif_finding(fit)), function(part) {
-    if (is.list(part)) report_table(part, attr(part, "caption"), c("positive", "p.adjusted")) else report_text(part)
+    if (is.list(part)) report_table(part, attr(part, "caption"), "positive") else report_text(part)
   }))
 }
 
@@ -33,7 +33,8 @@ result_sections <- function(fit) {
   # The fit's own draws, even if there are none, so that the tables agree with the finding.
   draws <- own_draws(fit)
   figure <- function(type, caption) {
-    report_figure(autoplot.difkit_model(fit, type, draws = draws), caption, figure_height(fit, type))
+    report_figure(autoplot.difkit_model(fit, type, draws = draws), caption,
+                  figure_height(fit, type))
   }
   c(
     report_section(
@@ -179,7 +180,8 @@ effect_table <- function(fit, draws) {
     Size = effects$size
   ), paste(
     "Mean differences in expected score, where an item is flagged or has a size. A positive one",
-    "means that the group scores lower than the reference. ESSD is the signed difference in standard deviations."
+    "means that the group scores lower than the reference. ESSD is the signed difference in",
+    "standard deviations."
   ), c("Signed", "95% interval", "Unsigned", "ESSD"))
 }
 

@@ -90,8 +90,8 @@ link_sentences <- function(fit) {
 
 posterior_sentences <- c(
   "Each focal group was linked to the reference by a Bayesian model in which no item was exactly
-   fair: more than half of the items differed a little, by an amount that was estimated, and the rest
-   could be biased in a common direction.",
+   fair: more than half of the items differed a little, by an amount that was estimated, and the
+   rest could be biased in a common direction.",
   "The posterior rested on a second-order expansion of the likelihood, and was sampled by the
    Metropolis algorithm. The items that were more likely fair than not were the anchors of the item
    tests."
@@ -127,11 +127,11 @@ interval_sentences <- function(fit) {
   draws <- format_count(own_draws(fit))
   c(
     if (has_posterior(fit)) {
-      sprintf("Estimates are posterior medians, and 95%% intervals and p-values come from the same %s
-               draws.", draws)
+      sprintf("Estimates are posterior medians, and 95%% intervals and p-values come from the same
+               %s draws.", draws)
     } else {
-      sprintf("Intervals are 95%% percentile intervals over %s draws from the normal approximation to
-               the estimates; the anchors were %s.", draws,
+      sprintf("Intervals are 95%% percentile intervals over %s draws from the normal approximation
+               to the estimates; the anchors were %s.", draws,
               if (chooses_anchors(fit)) "chosen afresh in each draw" else "taken as known")
     },
     if (!is.null(fit$options$cutoff)) verdict_method(fit)
@@ -148,8 +148,8 @@ verdict_method <- function(fit) {
     "the referral gap"
   }
   sprintf(
-    "At the cut-off (%s), the verdict was on %s. It was equivalent if the 90%% interval lay within %s,
-     else biased if the 95%% interval excluded %d, %sand else inconclusive.",
+    "At the cut-off (%s), the verdict was on %s. It was equivalent if the 90%% interval lay within
+     %s, else biased if the 95%% interval excluded %d, %sand else inconclusive.",
     describe_cutoff(fit), judged, describe_margin(margin), is.null(margin),
     if (is.null(fit[["verdicts"]])) "" else sprintf(
       "else no large bias if the 90%% interval lay within %s, ", describe_margin(margin, TRUE)

@@ -45,8 +45,8 @@ draws from the estimates' normal approximation (Chalmers, Counsell and Flora 201
 take the estimate to be normal. If every item is such an anchor, D is 0 by assumption and there
 is no interval.
 
-An item that one of the two groups never answered adds nothing to D, and \code{note} says so. The draws
-have a seed of their own, so no result depends on \code{\link[=set.seed]{set.seed()}}.
+An item that one of the two groups never answered adds nothing to D, and \code{note} says so. The
+draws have a seed of their own, so no result depends on \code{\link[=set.seed]{set.seed()}}.
 }
 \examples{
 fit <- fit_dif(aq10_sim, "sex", items = 1:10, reference = "male")

@@ -14,8 +14,8 @@ group_parameters(x)
 }
 \value{
 A data frame. \code{item_parameters()} has \code{group}, \code{item}, \code{term} (\code{a}, \code{d}, \code{b}; \code{d1}, \code{b1},
-... for longer items), \code{estimate}, \code{std.error}, and the \code{answer}, as coded, at which a threshold
-is passed. A threshold that no one passed, or everyone, is infinite and has no row.
+... for longer items), \code{estimate}, \code{std.error}, and the \code{answer}, as coded, at which a
+threshold is passed. A threshold that no one passed, or everyone, is infinite and has no row.
 
 \code{group_parameters()} has each group's \code{n}, and the \code{mean} and \code{sd} of its trait with their
 standard errors, and the mean's 95\% interval. These are \code{NA} where the parameter is fixed.
@@ -28,8 +28,8 @@ likely.
 }
 \details{
 With the default link of \code{\link[=fit_dif]{fit_dif()}}, the parameters are the centre of its posterior, and their
-standard errors and intervals allow for the link. Each focal group has a posterior of its own with
-the reference. The reference's parameters are those beside the largest.
+standard errors and intervals allow for the link. Each focal group has a posterior of its own
+with the reference. The reference's parameters are those beside the largest.
 }
 \examples{
 model <- fit_irt(aq10_sim, "sex", anchors = c("AQ5", "AQ20"), items = 1:10)

@@ -1,6 +1,5 @@
 # Analyses the bundled data, prints the findings and saves the plots: make demo
 library(difkit)
-set.seed(1)
 folder <- "build/demo"
 dir.create(folder, recursive = TRUE, showWarnings = FALSE)
 
@@ -14,7 +13,7 @@ save_plots <- function(result, name, types) {
 cat("\n== Is a questionnaire biased by sex? Simulated AQ-10 answers ==\n\n")
 fit <- fit_dif(aq10_sim, "sex", items = 1:10, reference = "male", cutoff = 6)
 print(fit)
-save_plots(fit, "aq10", c("referral", "dtf", "test", "effects", "items", "density"))
+save_plots(fit, "aq10", c("referral", "link", "dtf", "test", "effects", "items", "density"))
 
 cat("\n== Whom does the ADOS rule get wrong? Real counts, from Wolff et al. (2022) ==\n\n")
 audit <- audit_errors(ados_counts$iq, "asd", "positive", "cohort", counts = "n")

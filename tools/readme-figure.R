@@ -1,6 +1,5 @@
 # Writes the README's figure. Run it from the top of the repository, with difkit installed.
 library(difkit)
-set.seed(1)
 fit <- fit_dif(aq10_sim, "sex", items = 1:10, reference = "male", cutoff = 6)
 dir.create("man/figures", showWarnings = FALSE)
 ggplot2::ggsave("man/figures/README-referral.png", ggplot2::autoplot(fit),

@@ -41,7 +41,9 @@ test_that("the gaps within the margin are those whose ratio is", {
 test_that("no result depends on the seed, and none moves it", {
   data <- biased_data()
   for (anchors in list(NULL, 3:8)) {
-    run <- function(seed) withr::with_seed(seed, fit_dif(data, "group", cutoff = 5, anchors = anchors))
+    run <- function(seed) {
+      withr::with_seed(seed, fit_dif(data, "group", cutoff = 5, anchors = anchors))
+    }
     expect_identical(run(1), run(2))
   }
   before <- .Random.seed

@@ -56,7 +56,8 @@ test_that("totals are on the scale of the answers as coded", {
   plain <- fit_dif(data, "group", cutoff = 9, draws = 50)
   scaled <- fit_dif(recoded, "group", cutoff = 80 + 5 * 9, draws = 50)
   expect_equal(dtf(scaled)$conf.high, 5 * dtf(plain)$conf.high)
-  expect_equal(cutoff_bias(scaled)$estimate, cutoff_bias(plain)$estimate * rep(c(1, 5, 1), c(2, 2, 5)))
+  expect_equal(cutoff_bias(scaled)$estimate,
+               cutoff_bias(plain)$estimate * rep(c(1, 5, 1), c(2, 2, 5)))
   expect_match(finding_text(scaled), "125 or more, on a scale from 80 to 160")
   expect_identical(item_parameters(scaled)$answer[1:5], c(NA, 15, 20, 15, 20))
 })

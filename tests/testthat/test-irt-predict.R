@@ -50,7 +50,7 @@ test_that("new data may be one row, one group, or no one who can be scored", {
   expect_identical(predict(fit, blank)$estimate, c(NA_real_, NA_real_))
 })
 
-test_that("an answer that a group never gave counts in its place, and an item it lacks not at all", {
+test_that("an answer that a group never gave counts in its place, and a lacking item not at all", {
   data <- uneven_ratings()
   fit <- fit_irt(data, "group", 4:6)
   person <- data[rep(2, 4), ]

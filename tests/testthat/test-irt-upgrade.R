@@ -9,7 +9,9 @@ test_that("fits saved in format 1 open with the numbers that they had", {
       tests = test_dif(fit), glance = glance(fit), items = item_parameters(fit),
       groups = group_parameters(fit), scores = utils::head(predict(fit)),
       dtf = dtf(fit, draws = draws), effects = item_effects(fit, draws = draws),
-      cutoff = if (!is.null(then$cutoff)) utils::head(cutoff_bias(fit, draws = draws), nrow(then$cutoff))
+      cutoff = if (!is.null(then$cutoff)) {
+        utils::head(cutoff_bias(fit, draws = draws), nrow(then$cutoff))
+      }
     )
     for (part in names(Filter(length, now))) {
       columns <- setdiff(names(then[[part]]), c("note", "type"))

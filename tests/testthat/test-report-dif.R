@@ -5,8 +5,9 @@ test_that("the report gives the finding, the fit's own numbers, and who was left
   data$item1[6:12] <- NA
   fit <- fit_dif(data, "group", cutoff = 3, anchors = 3:5, draws = 50)
   blocks <- dif_report(fit)$blocks
-  for (sentence in c(Filter(is.character, dif_finding(fit)), "covers 495 people", "3 people with no group",
-                     "2 people with no answers", "Of their 2,475 answers, 7 are missing")) {
+  for (sentence in c(Filter(is.character, dif_finding(fit)), "covers 495 people",
+                     "3 people with no group", "2 people with no answers",
+                     "Of their 2,475 answers, 7 are missing")) {
     expect_match(block_text(blocks), sentence, fixed = TRUE)
   }
   expect_equal(as.numeric(block_table(blocks, "At the cut-off")$Estimate[5]),

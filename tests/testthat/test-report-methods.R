@@ -9,8 +9,8 @@ test_that("the methods paragraph follows the options", {
   withr::local_seed(1)
   expect_phrases(
     methods_text(fit_dif(aq10_sim, "sex", 1:10, cutoff = 6, draws = 40)),
-    c("two-parameter", "penalised spline", "no item was exactly fair", "(Holm, 1979)", "Holm, S.", "40 draws",
-      "posterior medians", "0.80 to 1.25", "a total of 6 or more", "tetrachoric"),
+    c("two-parameter", "penalised spline", "no item was exactly fair", "(Holm, 1979)", "Holm, S.",
+      "40 draws", "posterior medians", "0.80 to 1.25", "a total of 6 or more", "tetrachoric"),
     c("Samejima", "Lord", "weights", "Rao")
   )
   expect_phrases(

@@ -37,7 +37,7 @@ bench_case("the paper's analysis", two_groups, draw_groups, function(data) {
 }, mirt_analysis, c(usual = 300))
 
 bench_case("fit_dif default", two_groups[1:2], draw_groups,
-           function(data) fit_dif(data, "group", cutoff = 6), mirt_analysis, c(usual = 50))
+           function(data) fit_dif(data, "group", cutoff = 6), mirt_analysis, c(usual = 200))
 
 bench_case("fit_dif default, 50 items", two_groups["large"], draw_groups,
            function(data) fit_dif(data, "group", cutoff = 30), tam_fit, c(large = 1))
