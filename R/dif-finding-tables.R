@@ -78,6 +78,6 @@ score_legend <- function(fit, groups) {
     if (!is.null(groups$spread)) "the typical item's difference is in trait SDs;",
     "an item matters if its effect is more than negligible, and (-) means that the group scores
      lower on it.", flag_sentence(fit, FALSE),
-    if (!is.null(groups$gap)) paste("The sensitivity gap, in summary(),", sensitivity_caveat)
+    if (!is.null(groups$gap)) paste("The sensitivity gap of cutoff_bias()", sensitivity_caveat)
   ), collapse = " ")
 }

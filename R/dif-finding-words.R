@@ -70,10 +70,11 @@ bound_sentence <- function(group) {
 
 # The interval that the verdict used, and the rule that it met.
 interval_sentence <- function(group, margin) {
+  digits <- 2 + any(round(c(group$ratio.low, group$ratio.high), 2) == 1)
   interval <- if (is.null(margin)) {
     sprintf("The ratio of %s to those due has the %s%% interval %s to %s",
             if (group$negatives) "negatives" else "referrals", 100 * group$level,
-            format_fixed(group$ratio.low), format_fixed(group$ratio.high))
+            format_fixed(group$ratio.low, digits), format_fixed(group$ratio.high, digits))
   } else {
     sprintf("The gap has the %s%% interval %s to %s in 1,000", 100 * group$level,
             per_thousand(group$gap.low), per_thousand(group$gap.high))

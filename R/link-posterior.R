@@ -86,8 +86,8 @@ pair_posterior <- function(pair, draws) {
 
 # The items by their answers, so that the draws depend neither on their order nor on their names.
 content_order <- function(design) {
-  sums <- vapply(seq_along(design$items), function(j) {
-    drop(design$tallies[[j]] %*% design$category[[j]])
+  sums <- vapply(design$tallies, function(tally) {
+    drop(tally %*% (cumsum(colSums(tally) > 0) - 1))
   }, c(0, 0))
   order(sums[1, ], sums[2, ], enc2utf8(design$items), method = "radix")
 }

@@ -25,7 +25,7 @@ dif_report <- function(fit) {
 
 finding_blocks <- function(fit) {
   do.call(c, lapply(c(dif_title(fit), dif_finding(fit)), function(part) {
-    if (is.list(part)) report_table(part, attr(part, "caption"), "positive") else report_text(part)
+    if (is.list(part)) report_table(part, attr(part, "caption")) else report_text(part)
   }))
 }
 

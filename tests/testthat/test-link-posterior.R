@@ -109,3 +109,16 @@ test_that("intervals hold when every item differs a little", {
   outcomes <- replicate(25, study_outcome(study_sample(cell)))
   expect_gte(min(rowMeans(outcomes)[c("sdtf.cover", "gap.cover", "mean.cover")]), 0.88)
 })
+
+test_that("answers that only a third group gives change nothing for the others", {
+  set.seed(1)
+  data <- rating_data(3000, items = 6, categories = 5, groups = 3, shift = 0.6)
+  pair <- data$group != "c"
+  data$item2[pair] <- pmin(pmax(data$item2[pair], 1L), 3L)
+  data$item3[pair & data$item3 == 2] <- 3L
+  run <- function(data) {
+    fit <- fit_dif(data, "group", cutoff = 14)
+    list(cutoff_bias(fit)[1:9, ], item_effects(fit)[1:6, ])
+  }
+  expect_equal(run(data), run(data[pair, ]), tolerance = 1e-4)
+})
