@@ -129,6 +129,10 @@ core_tally_codes <- function(codes, categories, group, groups, counts) {
     .Call(`_difkit_core_tally_codes`, codes, categories, group, groups, counts)
 }
 
+core_count_pairs <- function(codes, rows, columns, categories, counts) {
+    .Call(`_difkit_core_count_pairs`, codes, rows, columns, categories, counts)
+}
+
 core_row_summaries <- function(x, ranks) {
     .Call(`_difkit_core_row_summaries`, x, ranks)
 }

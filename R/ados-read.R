@@ -3,16 +3,16 @@ most_missing_ratings <- 4
 
 #' Read one table of ADOS ratings
 #' @param data A data frame or matrix.
-#' @param module The user's argument.
-#' @param missing Character. Keys of the codes that mean 'not rated'.
+#' @param module,edition The user's arguments.
+#' @param missing List from `ados_missing()`.
 #' @param call Environment. The user's call.
-#' @return A list: the column `names`; each row's `module`, and its `module_column` if there is one;
-#'   `items`, the positions of the item columns; `raw`, an integer matrix with a column for each,
-#'   named by its code; and each row's count of `missing_items`.
+#' @return A list: the `data` and their column `names`; `items`, the positions of the item columns;
+#'   `raw`, an integer matrix with a column for each, named by its code; for each row whether it is
+#'   `rated` at all, its `stated` edition, and its `module`, which only an unrated row may lack; and
+#'   the `module_column` if there is one.
 #' @noRd
-read_ados <- function(data, module, missing, call) {
+read_ados <- function(data, module, edition, missing, call) {
   names <- column_names(data, call)
-  sheet <- read_modules(data, module, names, call)
   items <- grep("^[A-E][0-9]{1,2}[AB]?$", names, ignore.case = TRUE)
   codes <- sub("^(.)0", "\\1", toupper(names[items]))
   if (length(items) == 0) {
@@ -20,17 +20,17 @@ read_ados <- function(data, module, missing, call) {
           "unknown_name", call)
   }
   check_unique_names(codes, call)
-  raw <- vapply(seq_along(items), function(k) {
-    read_ratings(pull_column(data, items[k]), codes[k], sheet$module, missing, call)
-  }, integer(nrow(data)))
-  raw <- matrix(raw, nrow(data), dimnames = list(NULL, codes))
-  missing_items <- integer(nrow(data))
-  for (number in unique(sheet$module)) {
-    rows <- sheet$module == number
-    own <- raw[rows, codes %in% module_items(number), drop = FALSE]
-    missing_items[rows] <- as.integer(rowSums(is.na(own)))
-  }
-  c(sheet, list(names = names, items = items, raw = raw, missing_items = missing_items))
+  columns <- Map(function(j, code) {
+    read_ratings(pull_column(data, j), names[j], code, missing, call)
+  }, items, codes)
+  check_strays(columns, missing, call, "bad_rating", "Ratings are 0 to 3, and 7 to 9.")
+  raw <- matrix(unlist(lapply(columns, `[[`, "ratings")), nrow(data), dimnames = list(NULL, codes))
+  rated <- !is.na(raw[, 1])
+  rated[!rated] <- rowSums(!is.na(raw[!rated, , drop = FALSE])) > 0
+  sheet <- read_modules(data, module, names, rated, call)
+  check_rating_of_four(raw, sheet$module, call)
+  c(sheet, list(data = data, names = names, items = items, raw = raw, rated = rated,
+                stated = stated_editions(edition, data, names, call)))
 }
 
 # The column that `x` names or, by default, the one whose name fits `pattern`.
@@ -47,11 +47,11 @@ find_role <- function(x, pattern, names, arg, call) {
 
 module_pattern <- "^(ados[ ._]?)?module?$"
 
-read_modules <- function(data, module, names, call) {
+read_modules <- function(data, module, names, rated, call) {
   if (is.numeric(module)) {
     check_number(module, 1, 4, whole = TRUE, call = call)
     stated <- if (sum(grepl(module_pattern, names, ignore.case = TRUE)) == 1) {
-      read_modules(data, NULL, names, call)
+      read_modules(data, NULL, names, rated, call)
     }
     row <- which(stated$module != module)[1]
     if (!is.na(row)) {
@@ -61,9 +61,9 @@ read_modules <- function(data, module, names, call) {
     return(stated %||% list(module = rep(as.integer(module), nrow(data))))
   }
   position <- find_role(module, module_pattern, names, "module", call)
-  text <- text_cells(pull_column(data, position), character())
-  modules <- module_number(text$keys)[text$index]
-  row <- which(is.na(modules))[1]
+  text <- whole_column(pull_column(data, position), names[position], NULL, call, distinct = TRUE)
+  modules <- by_row(module_number(text_key(text$cells)), text)
+  row <- which(is.na(modules) & (rated | !by_row(text$absent, text)))[1]
   if (!is.na(row)) {
     abort("Row {row} has the module {.val {text$cells[text$index[row]]}}; modules run from 1 to 4.",
           "bad_module", call)
@@ -76,59 +76,86 @@ module_number <- function(keys) {
   match(sub("^(m|mod|module?)[ ._]?", "", keys), 1:4)
 }
 
-read_ratings <- function(column, code, module, missing, call) {
-  check_plain_column(column, code, call)
-  values <- all_cells(column)
-  cells <- unique(values)
-  rating <- cell_ratings(cells, column, missing)
-  ratings <- rating[match(values, cells)]
-  if (any(rating %in% c(-1L, 4L))) {
-    row <- which(ratings == -1L | ratings == 4L & !(code == "A1" & module == 1))[1]
-    if (!is.na(row)) {
-      abort_rating(row, code, as_typed(clean_text(values[row])), call)
-    }
-  }
-  ratings
-}
-
-# The rating in each distinct cell: NA if there is none, and -1 if it is impossible.
-cell_ratings <- function(cells, column, missing) {
-  possible <- c(0:4, 7L, 8L)
-  if (is.vector(column, "numeric") && all(cells %in% c(possible, NA), !cells %in% missing)) {
-    return(as.integer(cells))
-  }
-  keys <- text_key(cells)
-  blank <- is.na(cells) | keys %in% c(NA, "na") | is_coded_missing(cells, column, missing)
+# A column for `check_strays()`, with each row's rating in `ratings`.
+read_ratings <- function(column, name, code, missing, call) {
+  x <- whole_column(column, name, missing, call, distinct = TRUE)
   # Exports may spell a rating out, as in "8 = cannot be judged".
-  found <- match(sub("^([0-9]) ?=.*", "\\1", keys), possible, 0L)
-  replace(c(-1L, possible)[found + 1L], blank, NA)
+  numbers <- if (is.null(x$keys)) x$cells else parse_number(sub(" ?=.*", "", x$keys))
+  possible <- numbers %in% c(0:3, 7:9, if (code == "A1") 4) & !is.logical(numbers)
+  if (!all(possible | x$absent)) {
+    check_repeated_header(x, call)
+    x <- mark_strays(x, !possible & !x$absent)
+  }
+  c(x, list(ratings = by_row(as.integer(replace(numbers, x$absent, NA)), x)))
 }
 
-abort_rating <- function(row, code, typed, call) {
-  abort(c(
-    "Row {row} has the rating {typed} for item {.field {code}}; ratings are 0 to 3, 7 and 8.",
-    i = "If it means 'not rated', add it to {.arg missing}: {.code missing = {typed}}."
-  ), "bad_rating", call)
+check_rating_of_four <- function(raw, module, call) {
+  row <- if ("A1" %in% colnames(raw)) which(raw[, "A1"] == 4 & module != 1)
+  if (length(row) > 0) {
+    abort("Row {row[1]} has the rating 4 for item {.field A1}, which only module 1 allows.",
+          "bad_rating", call)
+  }
 }
 
-# Ratings of 3 (and the 4 of module 1's A1) count as 2. Codes 7 and 8 count as 0.
+# Ratings of 3 (and the 4 of module 1's A1) count as 2. Codes 7, 8 and 9 count as 0.
 recode_ratings <- function(raw) {
-  raw[] <- c(0L, 1L, 2L, 2L, 2L, NA, NA, 0L, 0L)[raw + 1L]
+  raw[] <- c(0L, 1L, 2L, 2L, 2L, NA, NA, 0L, 0L, 0L)[raw + 1L]
   raw
 }
 
-check_items_present <- function(wanted, sheet, module, call) {
-  absent <- setdiff(wanted, colnames(sheet$raw))
+#' The recoded ratings of some items, named by their codes in the second edition
+#' @param part List from `split_by_form()`.
+#' @param codes Character.
+#' @param optional Character. Those of `codes` that count as unrated if the data lack them.
+#' @param call Environment. The user's call.
+#' @noRd
+item_points <- function(part, codes, optional, call) {
+  numbered <- as_numbered(codes, part$module, part$edition)
+  columns <- match(numbered, colnames(part$raw))
+  absent <- ifelse(is.na(numbered), codes, numbered)[is.na(columns) & !codes %in% optional]
   if (length(absent) > 0) {
-    abort("Module {module} needs the {cli::qty(absent)}item{?s} {.field {absent}},
-           which the data lack.",
-          "unknown_name", call)
+    abort("Module {part$module} needs the {cli::qty(absent)}item{?s} {.field {absent}},
+           which the data lack.", "unknown_name", call)
   }
+  structure(recode_ratings(part$raw[, columns, drop = FALSE]), dimnames = list(NULL, codes))
 }
 
 # "nc" is how the authors' workbook marks a missing value.
-ados_missing <- function(missing, call) {
-  union("nc", read_missing(missing, call)$items)
+ados_missing <- function(missing, sheets, call) {
+  missing <- read_missing(missing, clean_text(unique(unlist(lapply(sheets, colnames)))), call)
+  missing[c("items", "group")] <- lapply(missing[c("items", "group")], union, "nc")
+  missing
+}
+
+#' Read a table, or each of a list of them
+#' @param tables A list of the user's tables.
+#' @param named Logical. Should errors name the sheet?
+#' @inheritParams read_ados
+#' @noRd
+read_sheets <- function(tables, named, module, edition, missing, call) {
+  implied <- module_number(text_key(names(tables) %||% character(length(tables))))
+  if (named && length(tables) == 4 && !any(nzchar(names(tables)))) {
+    implied <- 1:4
+  }
+  for_each_sheet(tables, named, call, function(table, k) {
+    has_column <- any(grepl(module_pattern, clean_text(colnames(table)), ignore.case = TRUE))
+    read_ados(table, module %||% if (!has_column && !is.na(implied[k])) implied[k], edition,
+              missing, call)
+  })
+}
+
+# Calls `use(sheet, k)` on the k-th sheet.
+for_each_sheet <- function(sheets, named, call, use) {
+  results <- lapply(seq_along(sheets), function(k) {
+    withCallingHandlers(use(sheets[[k]], k), difkit_error = function(error) {
+      title <- if (isTRUE(nzchar(names(sheets)[k]))) names(sheets)[k] else k
+      if (named) {
+        cli::cli_abort("Sheet {.val {title}} cannot be read.", parent = error, call = call,
+                       class = grep("^difkit_", class(error), value = TRUE))
+      }
+    })
+  })
+  stats::setNames(results, names(sheets))
 }
 
 is_sheet_list <- function(x) {

@@ -11,7 +11,8 @@
 #'   \item{module}{1 to 4.}
 #'   \item{words}{For module 1, `"few"` or `"some"`, as item A1 shows. `NA` applies to both.}
 #'   \item{age_from, age_below}{The ages, in years, to which the row applies.}
-#'   \item{items}{The codes of the items to sum, separated by spaces.}
+#'   \item{items}{The codes of the items to sum, separated by spaces. They have the second
+#'     edition's numbers, except in module 3 of `"wolff2022"`.}
 #'   \item{spectrum, autism}{The cut-offs. A sum at or above one reaches it.}
 #' }
 #' @examples
@@ -43,19 +44,23 @@ ados_rules <- function(algorithm = c("ados2", "wolff2022")) {
 #' The rules, with the conventions that go with them
 #' @param algorithm String or data frame. The user's argument.
 #' @param call Environment. The user's call.
-#' @return A list: the `rules`; the `edition` whose numbers they use for module 3, or `NULL` to take
-#'   the numbers as they are; the ratings of A1 that mean `few_words`; and `missing_is_zero`.
+#' @return A list: the `rules`; whether their codes are taken `as_given`, unless the user states an
+#'   edition; the edition to assume for `module_3`, if any; the ratings of A1 that mean `few_words`;
+#'   and `missing_is_zero`.
 #' @noRd
 read_algorithm <- function(algorithm, call) {
   official <- list(few_words = c(3, 4, 8), missing_is_zero = FALSE)
   if (is.data.frame(algorithm)) {
-    return(c(list(rules = check_rules(algorithm, call)), official))
+    return(c(list(rules = check_rules(algorithm, call), as_given = TRUE), official))
   }
   algorithm <- match_choice(algorithm, c("ados2", "wolff2022"), call = call)
+  rules <- ados_rules(algorithm)
   if (algorithm == "ados2") {
-    return(c(list(rules = ados_rules(), edition = 2), official))
+    return(c(list(rules = rules), official))
   }
-  list(rules = ados_rules(algorithm), edition = 1, few_words = 3, missing_is_zero = TRUE)
+  # The paper's code sums the items of the ADOS-2's module 3, by their first-edition numbers.
+  rules$items[rules$module == 3] <- ados_rules()$items[rules$module == 3]
+  list(rules = rules, module_3 = 1, few_words = 3, missing_is_zero = TRUE)
 }
 
 check_rules <- function(rules, call) {
@@ -75,36 +80,4 @@ check_rules <- function(rules, call) {
            {.fn ados_rules}.", "bad_argument", call)
   }
   rules
-}
-
-#' The item codes of each of a module's sums, as the data number them
-#' @param raw Integer matrix. The module's ratings.
-#' @param edition The user's argument.
-#' @noRd
-rule_items <- function(algorithm, module, raw, edition, call) {
-  rules <- algorithm$rules
-  items <- strsplit(toupper(trimws(rules$items[rules$module == module])), "[ ,]+")
-  if (module != 3 || is.null(algorithm$edition)) {
-    return(items)
-  }
-  # The second edition put a new item at B8, and so has a B11.
-  has_b11 <- "B11" %in% colnames(raw) && !all(is.na(raw[, "B11"]))
-  if (is.null(edition) && has_b11 != (algorithm$edition == 2) || has_b11 && isTRUE(edition == 1)) {
-    abort_edition(has_b11, call)
-  }
-  numbers <- list(c("B8", "B9", "B10"), c("B9", "B10", "B11"))
-  from <- numbers[[algorithm$edition]]
-  to <- numbers[[edition %||% algorithm$edition]]
-  lapply(items, function(codes) ifelse(codes %in% from, to[match(codes, from)], codes))
-}
-
-abort_edition <- function(has_b11, call) {
-  abort(if (has_b11) {
-    c("Module 3 has ratings of {.field B11}, which the first edition's numbers do not reach.",
-      i = "If its items have the second edition's numbers, pass {.code edition = 2}.")
-  } else {
-    c("Module 3 has no ratings of {.field B11}, so its items may have the first edition's numbers.",
-      i = "If so, pass {.code edition = 1}: B8 to B10 are then read as the ADOS-2's B9 to B11.",
-      i = "If B11 is merely missing, pass {.code edition = 2}.")
-  }, "ados_edition", call)
 }

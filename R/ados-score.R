@@ -7,9 +7,10 @@ ados_outputs <- c("total", "margin", "classification", "positive", "missing_item
 #' [ados_rules()], and check them before any clinical use.
 #'
 #' @details
-#' Items are the columns named `A1`, `A2` and so on. Ratings of 3 count as 2, and 7 and 8 count as
-#' 0. Any other rating is an error that names the row and item, except a 4 on module 1's A1. Someone
-#' who lacks more than four of their module's items, among the columns given, is `excluded`.
+#' Items are the columns named `A1`, `A2` and so on. Ratings of 3 count as 2, and 7, 8 and 9 count
+#' as 0. Any other rating is an error that names the row and item, except a 4 on module 1's A1.
+#' Someone who lacks more than four of their module's items, among the columns given, is `excluded`,
+#' as is an empty row.
 #'
 #' * `"ados2"`: in module 1, an A1 of 3, 4 or 8 means few or no words. The verdict is `NA` if a
 #'   missing rating or age could change it.
@@ -17,15 +18,34 @@ ados_outputs <- c("total", "margin", "classification", "positive", "missing_item
 #'   missing ratings count as 0. Module 1 sums sixteen items, with a cut-off of 11 if A1 is 3, and
 #'   else 8. Module 3 has the first edition's item numbers, and a cut-off of 8.
 #'
+#' @section Editions:
+#' The second edition (ADOS-2) renumbered items, so the same code can mean two things:
+#'
+#' | Module | First edition | Second edition | Only the second has |
+#' |---|---|---|---|
+#' | 2 | A3 to A8; B9 to B11 | A2 to A7; B10 to B12 | B12 |
+#' | 3 | B8 to B10 | B9 to B11 | B11 |
+#' | 4 | B10 to B12 | B11 to B13 | B13 |
+#'
+#' A module is read as the second edition's if that last item is rated, or if no one has a rating of
+#' A8 (module 2) or B10 (module 4). Otherwise you are asked for `edition`, and also if many rows
+#' lack the last item. With `edition = 1`, a module that plainly has the second edition's layout is
+#' read as that, with a message.
+#'
+#' **The paper's code and its item sheet disagree on module 3.** Both end at B10. The code of Wolff
+#' et al. (2022) sums B7 to B10, as the first edition would, but their sheet gives B8 to B10 the
+#' second edition's meanings. `"wolff2022"` follows the code. [pool_ados_modules()] follows the
+#' sheet, where modules 2 and 4 are there and have the second edition's numbers.
+#'
 #' @param data A data frame with a row for each person, or a list of them, such as a workbook's
 #'   sheets.
 #' @param module String: the column of module numbers. Or a number from 1 to 4, for every row. By
 #'   default the column named `module` or `Modul`.
 #' @param age String or position. The column of ages, which only module 2 needs. By default `age`.
 #' @param algorithm String, or a table like that of [ados_rules()]. A table follows the conventions
-#'   of `"ados2"`, and its item codes are taken as they are.
-#' @param edition 1 or 2. The edition whose item numbers module 3 has in the data: the first ends at
-#'   B10, and the second at B11. You are asked for it if the data do not look like the algorithm's.
+#'   of `"ados2"`. Its item codes are taken as they are, or with `edition` as the second edition's.
+#' @param edition 1 or 2: the edition whose item numbers the data have. Or a string: the column that
+#'   holds each row's. You are asked for it where the ratings do not show it.
 #' @param age_unit `"years"` or `"months"`. Ages are read as years, unless they look like months, in
 #'   which case you are asked.
 #' @param missing A vector of codes that mean 'not rated'. Empty cells and `"nc"` always do.
@@ -45,29 +65,39 @@ ados_outputs <- c("total", "margin", "classification", "positive", "missing_item
 #' scored <- score_ados(ados_sim, algorithm = "wolff2022")
 #' table(scored$positive, scored$asd)
 #'
-#' # Like the paper's data, ados_sim has the first edition's numbers in module 3.
+#' # Like the paper's data, ados_sim ends at B10 in module 3.
 #' table(score_ados(ados_sim, edition = 1)$classification, useNA = "ifany")
 #' @export
 score_ados <- function(data, module = NULL, age = NULL, algorithm = c("ados2", "wolff2022"),
                        edition = NULL, age_unit = NULL, missing = NULL) {
   call <- environment()
-  if (is_sheet_list(data)) {
-    return(for_each_sheet(data, module, call, function(sheet, module) {
-      score_ados(sheet, module, age, algorithm, edition, age_unit, missing)
-    }))
-  }
-  if (!is.null(edition)) {
-    check_number(edition, 1, 2, whole = TRUE)
-  }
   algorithm <- read_algorithm(algorithm, call)
-  missing <- ados_missing(missing, call)
-  sheet <- read_ados(data, module, missing, call)
-  check_new_columns(sheet$names, call)
-  years <- read_ages(data, age, age_unit, sheet, algorithm$rules, missing, call)
-  rows <- split(seq_along(sheet$module), sheet$module)
-  scores <- stack_tables(lapply(rows, score_module, sheet, years, algorithm, edition, call))
-  scores <- lapply(scores, `[`, order(unlist(rows, use.names = FALSE)))
-  add_ados_results(data, scores, sheet$missing_items)
+  several <- is_sheet_list(data)
+  tables <- if (several) data else list(data)
+  missing <- ados_missing(missing, tables, call)
+  sheets <- read_sheets(tables, several, module, edition, missing, call)
+  scored <- for_each_sheet(sheets, several, call, function(sheet, k) {
+    check_new_columns(sheet$names, call)
+    years <- read_ages(age, age_unit, sheet, algorithm$rules, missing, call)
+    score_sheet(sheet, years, algorithm, call)
+  })
+  if (several) scored else scored[[1]]
+}
+
+score_sheet <- function(sheet, years, algorithm, call) {
+  editions <- if (isTRUE(algorithm$as_given) && all(is.na(sheet$stated))) {
+    rep(2, length(years))
+  } else {
+    read_editions(sheet, algorithm$module_3, call)
+  }
+  scores <- sapply(c("total", "margin", "level", "positive", "missing_items"), function(name) {
+    rep(NA_real_, length(years))
+  }, simplify = FALSE)
+  for (part in split_by_form(sheet, editions)) {
+    results <- c(score_module(part, years[part$rows], algorithm, call), part["missing_items"])
+    scores <- Map(replace, scores, list(part$rows), results[names(scores)])
+  }
+  add_ados_results(sheet$data, scores)
 }
 
 # Scoring again replaces the results. A column of the user's own is never overwritten.
@@ -79,14 +109,15 @@ check_new_columns <- function(names, call) {
   }
 }
 
-read_ages <- function(data, age, age_unit, sheet, rules, missing, call) {
-  needed <- sheet$module %in% rules$module[rules$age_from > 0 | rules$age_below < Inf]
+read_ages <- function(age, age_unit, sheet, rules, missing, call) {
+  needed <- sheet$rated & sheet$module %in% rules$module[rules$age_from > 0 | rules$age_below < Inf]
   if (!any(needed)) {
     return(rep(NA_real_, length(needed)))
   }
   position <- find_role(age, "^age([ ._]?(years|yrs))?$", sheet$names, "age", call)
   name <- sheet$names[position]
-  ages <- read_numbers(pull_column(data, position), name, missing, call)
+  column <- read_numbers(pull_column(sheet$data, position), name, missing, call, function(x) NULL)
+  ages <- column$values
   if (is.null(age_unit) && (isTRUE(stats::median(ages[needed], na.rm = TRUE) >= 24) ||
                               grepl("month", name, ignore.case = TRUE))) {
     abort(c("The ages in {.field {name}} may be months.",
@@ -95,31 +126,27 @@ read_ages <- function(data, age, age_unit, sheet, rules, missing, call) {
   }
   unit <- match_choice(age_unit %||% "years", c("years", "months"), "age_unit", call)
   years <- if (unit == "months") ages / 12 else ages
-  row <- which(needed & (years < 0 | years > 95))[1]
-  if (!is.na(row)) {
-    abort("Row {row} has the age {ages[row]}. If that means 'unknown', add it to {.arg missing}.",
-          "bad_value", call)
-  }
+  column <- mark_codes(column, ages[which(needed & (years < 0 | years > 95))])
+  check_strays(list(column), missing, call, c("bad_value", "stray_value"))
   years
 }
 
-#' The results of one module's people
-#' @param rows Integer. Their rows.
-#' @param sheet List from `read_ados()`.
+#' The results of people who share a module and an edition
+#' @param part List from `split_by_form()`.
+#' @param years Numeric. Their ages.
 #' @param algorithm List from `read_algorithm()`.
 #' @noRd
-score_module <- function(rows, sheet, years, algorithm, edition, call) {
-  module <- sheet$module[rows[1]]
-  rules <- algorithm$rules[algorithm$rules$module == module, ]
+score_module <- function(part, years, algorithm, call) {
+  rules <- algorithm$rules[algorithm$rules$module == part$module, ]
   if (nrow(rules) == 0) {
-    abort("{.arg algorithm} has no rule for module {module}.", "bad_argument", call)
+    abort("{.arg algorithm} has no rule for module {part$module}.", "bad_argument", call)
   }
-  raw <- sheet$raw[rows, , drop = FALSE]
-  items <- rule_items(algorithm, module, raw, edition, call)
-  check_items_present(c(unlist(items), if (!all(is.na(rules$words))) "A1"), sheet, module, call)
-  points <- recode_ratings(raw[, unique(unlist(items)), drop = FALSE])
+  items <- strsplit(toupper(trimws(rules$items)), "[ ,]+")
+  # Whoever states the second edition for data that lack its last item has said that it is missing.
+  points <- item_points(part, unique(c(unlist(items), if (!all(is.na(rules$words))) "A1")),
+                        if (part$stated_second) second_edition_marks[part$module], call)
   forms <- split(seq_len(nrow(rules)), paste(rules$words, rules$age_from, rules$age_below))
-  applies <- lapply(forms, function(k) form_applies(rules[k[1], ], raw, years[rows], algorithm))
+  applies <- lapply(forms, function(k) form_applies(rules[k[1], ], part$raw, years, algorithm))
   results <- lapply(forms, function(k) score_form(rules[k, ], items[k], points, algorithm))
   lapply(stats::setNames(nm = names(results[[1]])), function(name) {
     agreed_value(lapply(results, `[[`, name), applies)
@@ -134,7 +161,7 @@ form_applies <- function(rule, raw, years, algorithm) {
     return(applies)
   }
   few <- raw[, "A1"] %in% algorithm$few_words
-  few[raw[, "A1"] %in% c(NA, 7) & !algorithm$missing_is_zero] <- NA
+  few[raw[, "A1"] %in% c(NA, 7, 9) & !algorithm$missing_is_zero] <- NA
   applies & few == (rule$words == "few")
 }
 
@@ -167,8 +194,9 @@ agreed_value <- function(values, applies) {
   replace(least, least != among(pmax, -Inf), NA)
 }
 
-add_ados_results <- function(data, scores, missing_items) {
-  excluded <- missing_items > most_missing_ratings
+add_ados_results <- function(data, scores) {
+  missing_items <- as.integer(scores$missing_items)
+  excluded <- is.na(missing_items) | missing_items > most_missing_ratings
   scores <- lapply(scores, replace, excluded, NA)
   levels <- c("non-spectrum", "autism spectrum", "autism")
   results <- list(
@@ -196,13 +224,8 @@ add_ados_results <- function(data, scores, missing_items) {
 #' @export
 iq_level <- function(iq, missing = NULL) {
   call <- environment()
-  scores <- read_numbers(iq, "iq", ados_missing(missing, call), call)
-  at <- which(scores < 9 | scores > 250)[1]
-  if (!is.na(at)) {
-    abort(c(
-      "Element {at} of {.arg iq} is {scores[at]}, which is no IQ score.",
-      i = "If it means 'unknown', pass {.code missing = {scores[at]}}."
-    ), "bad_value")
-  }
-  8L - findInterval(scores, c(20, 35, 50, 70, 85, 115, 130))
+  missing <- ados_missing(missing, list(), call)
+  column <- read_numbers(iq, "iq", missing, call, function(x) x[which(x < 9 | x > 250)])
+  check_strays(list(column), missing, call, c("bad_value", "stray_value"))
+  8L - findInterval(column$values, c(20, 35, 50, 70, 85, 115, 130))
 }

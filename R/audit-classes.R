@@ -13,7 +13,7 @@ negative_words <- c("0", "no", "n", "negative", "neg", "-", "control", "controls
 #' @param missing List from `read_missing()`.
 #' @return A list per column: its `name`; `is_positive`, a logical for each row; `meaning`, which
 #'   says in words what counts as positive; `stated`, the positive label where no convention
-#'   gives it; and `notes`.
+#'   gives it; `notes`; and the `scan`, for `check_strays()`.
 #' @noRd
 read_classes <- function(data, positions, names, positive, missing, call) {
   for (arg in names(positions)) {
@@ -23,11 +23,12 @@ read_classes <- function(data, positions, names, positive, missing, call) {
     }
   }
   columns <- read_group_columns(data, unname(positions), names[positions], missing, NULL, call)
-  columns <- Map(sort_classes, columns, names(positions), list(call))
+  columns <- Map(sort_classes, columns, names(positions), list(missing), list(call))
   sides <- choose_positives(columns, positive, call)
   Map(function(column, side) {
     shown <- if (any(side)) column$labels[side] else paste("not", column$labels)
     list(name = column$name, is_positive = side[column$index], notes = column$notes,
+         scan = column$scan,
          stated = if (!identical(side, column$usual)) column$labels[side],
          meaning = paste(column$name, "=", paste(shown, collapse = " or ")))
   }, stats::setNames(columns, names(positions)), sides)
@@ -39,7 +40,7 @@ class_key <- function(keys) {
 }
 
 # Adds `usual`: which levels are positive by convention, or NULL if some level has no convention.
-sort_classes <- function(column, arg, call) {
+sort_classes <- function(column, arg, missing, call) {
   if (length(column$keys) == 0) {
     abort("Column {.field {column$name}} has no values.", "no_data", call)
   }
@@ -50,17 +51,22 @@ sort_classes <- function(column, arg, call) {
   if (all(negative | words %in% positive_words)) {
     column$usual <- !negative
   } else if (length(words) > 2) {
-    abort_many_classes(column$name, arg, column$labels, call)
+    plain <- negative | words %in% positive_words
+    fix <- if (any(negative) && any(plain & !negative) && anyNA(parse_number(words))) {
+      missing_code(missing, group = column$labels[!plain])
+    }
+    abort_many_classes(column$name, arg, column$labels, call, fix)
   }
   column
 }
 
-abort_many_classes <- function(name, arg, values, call) {
+abort_many_classes <- function(name, arg, values, call, fix = NULL) {
   shown <- join_words(clean_text(if (is.numeric(values)) signif(values, 4) else values), 6)
   abort(c(
     "{.arg {arg}} must have two classes, but {.field {name}} has the values {shown}.",
     i = if (arg == "predicted") "If it is a score or a probability, give its {.arg cutoff}.",
-    i = "If a value means 'unknown', add it to {.arg missing}."
+    i = if (is.null(fix)) "If a value means 'unknown', add it to {.arg missing}." else
+      "If the others mean 'unknown', pass {.code {fix}}."
   ), "many_classes", call)
 }
 
@@ -73,12 +79,15 @@ choose_positives <- function(columns, positive, call) {
                               columns[stated], sides[stated])))
   known <- unlist(Map(function(column, side) stats::setNames(side, column$keys),
                       columns[stated], sides[stated]))
+  settled <- unlist(Map(function(column, side) {
+    stats::setNames(as_typed(c(column$labels[side], positive)[[1]]), column$name)
+  }, columns[stated], sides[stated]))
   sides[!stated] <- lapply(columns[!stated], function(column) {
     if (all(column$keys %in% names(known))) {
       return(unname(known[column$keys]))
     }
     if (is.null(column$usual) || overruled) {
-      abort_unclear_class(column, by_column = any(stated), call)
+      abort_unclear_class(column, settled, call)
     }
     column$usual
   })
@@ -114,14 +123,18 @@ check_positive <- function(positive, call) {
   }
 }
 
-abort_unclear_class <- function(column, by_column, call) {
-  typed <- as_typed(column$labels[length(column$labels)])
-  if (by_column) {
-    typed <- sprintf("list(%s = %s, ...)", deparse(as.name(column$name), backtick = TRUE), typed)
-  }
+# `settled` has the positive value of each column that the user has spoken for, as code.
+abort_unclear_class <- function(column, settled, call) {
+  choices <- vapply(column$labels, function(label) {
+    own <- stats::setNames(as_typed(label), column$name)
+    if (length(settled) > 0) list_code(c(settled, own)) else own
+  }, "")
   abort(c(
     "It is unclear which value of {.field {column$name}} is positive:
      {.or {.val {column$labels}}}.",
-    i = "Name it in {.arg positive}, such as {.code positive = {typed}}."
+    stats::setNames(sprintf(
+      "If it is {.val {column$labels[%1$d]}}, pass {.code positive = {choices[%1$d]}}.",
+      seq_along(choices)
+    ), rep("i", length(choices)))
   ), "unclear_class", call)
 }

@@ -1,11 +1,11 @@
 #' A score with its cut-off, in the form of a column from `read_classes()`
-#' @param position Integer. The score's column.
+#' @param column List from `read_numbers()`.
 #' @param cutoff The user's argument.
 #' @noRd
-read_score <- function(data, position, names, cutoff, missing, call) {
+apply_cutoff <- function(column, cutoff, call) {
   check_number(cutoff, call = call)
-  name <- names[position]
-  score <- read_numbers(pull_column(data, position), name, missing$items, call)
+  name <- column$name
+  score <- column$values
   seen <- score[is.finite(score)]
   if (length(seen) == 0) {
     abort("Column {.field {name}} has no finite values.", "no_data", call)
@@ -37,9 +37,10 @@ trace_cutoffs <- function(variables, people, target) {
   steps <- length(cutoffs) + 1L
   cell <- findInterval(people$score, cutoffs) + 1L + steps * people$is_case
   curves <- stack_tables(lapply(variables, function(variable) {
-    cells <- count_cells(cell, 2L * steps, variable, people$counts)
+    cells <- count_cells(cell, 2L * steps, variable, people$counts)[, variable$shown, drop = FALSE]
     new_table(
-      variable = variable$name, cohort = rep(variable$labels, each = length(cutoffs)),
+      variable = variable$name,
+      cohort = rep(variable$labels[variable$shown], each = length(cutoffs)),
       cutoff = cutoffs, sensitivity = 1 - share_below(cells[-seq_len(steps), , drop = FALSE]),
       specificity = share_below(cells[seq_len(steps), , drop = FALSE])
     )

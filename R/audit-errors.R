@@ -24,6 +24,10 @@
 #' lowest whose specificity does. These are chosen on the same people, so expect a little less of
 #' them in new ones.
 #'
+#' **A cohort of fewer than five people** has only its size shown. If subtracting the other cohorts
+#' from the totals would reveal its counts, its people are left out of the totals too, with a note.
+#' A continuous column is refused as a cohort: [cut()] it into bands.
+#'
 #' @section Which class is positive:
 #' `TRUE`, `1`, `"yes"`, `"positive"`, `"case"`, `"ASD"` and `"autism"` are positive when the other
 #' value is `FALSE`, `0`, `"no"`, `"negative"`, `"control"` or a negation such as `"non-ASD"`. Case,
@@ -34,12 +38,13 @@
 #' @param outcome String or position. The column of true classes, such as the diagnosis.
 #' @param predicted String or position. The column of predicted classes, or of scores.
 #' @param cohorts Character or positions. The columns that define cohorts, each taken on its own.
-#' @param reference A value for each of `cohorts`, in order or named by column. By default the first
-#'   level, or the first label in sorted order.
+#' @param reference A value for each of `cohorts`, in order or named by column. By default the
+#'   largest cohort, among those with five cases and five non-cases if there are any.
 #' @param positive The value that means a case, or a list of such values named by column.
 #' @param cutoff Number. Give it if `predicted` is a score.
 #' @param counts String. A column with the number of people in each row.
-#' @param missing A vector of codes that mean 'unknown'.
+#' @param missing A vector of codes that mean 'unknown', or a list of them as in [difkit_data]. A
+#'   usual code far outside a score or a predictor, such as -99 or 999, is refused until listed.
 #' @param target Number. The sensitivity, and the specificity, that the pair of cut-offs aims at.
 #' @param alpha Number. The level of the tests; intervals cover `1 - alpha`.
 #' @param p_adjust String. A method of [stats::p.adjust()].
@@ -65,26 +70,20 @@ audit_errors <- function(data, outcome, predicted, cohorts, reference = NULL, po
   roles <- c(outcome = match_column(outcome, names, "outcome", call),
              predicted = match_column(predicted, names, "predicted", call))
   cohorts <- match_cohorts(if (!missing(cohorts)) cohorts, roles, names, call)
-  missing <- read_missing(missing, call)
+  missing <- read_missing(missing, names, call)
   classes <- read_classes(data, roles[c(TRUE, is.null(cutoff))], names, positive, missing, call)
-  if (!is.null(cutoff)) {
-    classes$predicted <- read_score(data, roles[["predicted"]], names, cutoff, missing, call)
+  columns <- read_group_columns(data, cohorts, names[cohorts], missing, NULL, call)
+  score <- if (!is.null(cutoff)) {
+    read_numbers(pull_column(data, roles[[2]]), names[roles[[2]]], missing, call)
   }
+  check_strays(c(scans_of(classes), if (!is.null(score)) list(score), scans_of(columns)), missing,
+               call)
+  classes$predicted <- classes$predicted %||% apply_cutoff(score, cutoff, call)
   people <- audited_people(classes, read_amounts(counts, "counts", data, names, call), call)
-  variables <- read_cohorts(data, cohorts, names, reference, people$rows, missing, call)
-  audit <- new_audit(people, variables, alpha, p_adjust, is_simulated(data), target)
+  audit <- new_audit(people, read_cohorts(columns, reference, people, call), alpha, p_adjust,
+                     is_simulated(data), target)
   warn_if_reversed(audit)
   audit
-}
-
-match_cohorts <- function(cohorts, roles, names, call) {
-  if (length(cohorts) == 0) {
-    abort("{.arg cohorts} must name at least one column.", "bad_argument", call)
-  }
-  cohorts <- match_items(cohorts, names, "cohorts", call, "column")
-  check_distinct_roles(c(roles, stats::setNames(cohorts, rep("cohorts", length(cohorts)))),
-                       names, call)
-  cohorts
 }
 
 #' The people who have both an outcome and a prediction
@@ -110,60 +109,30 @@ audited_people <- function(classes, counts, call) {
   )
 }
 
-#' Cohort variables
-#' @param rows Integer. The rows that are audited.
-#' @return A list per variable: `name`, the `labels` of its cohorts, each row's `index` among them,
-#'   the index of the `reference`, and `notes`.
-#' @noRd
-read_cohorts <- function(data, positions, names, reference, rows, missing, call) {
-  columns <- read_group_columns(data, positions, names[positions], missing, NULL, call)
-  Map(function(column, reference) {
-    index <- column$index[rows]
-    used <- tabulate(index, length(column$keys)) > 0
-    if (!any(used)) {
-      abort("No one in the audit has a value of {.field {column$name}}.", "no_data", call)
-    }
-    check_limit(sum(used), "groups", "cohorts", call, "Use {.fn cut} to turn a measure into bands.")
-    groups <- describe_groups(list(column), matrix(which(used)))
-    list(name = column$name, labels = groups$labels, index = cumsum(used)[index],
-         reference = match_reference(reference, groups, call), notes = column$notes)
-  }, columns, spread_reference(reference, names[positions], call))
-}
-
-# The reference of each variable, or NULL.
-spread_reference <- function(reference, names, call) {
-  references <- vector("list", length(names))
-  if (!is.null(names(reference))) {
-    at <- match_items(names(reference), names, "reference", call, "cohort variable")
-    references[at] <- as.list(reference)
-  } else if (length(reference) == length(names)) {
-    references <- as.list(reference)
-  } else if (!is.null(reference)) {
-    abort("{.arg reference} must have a value for each of {.field {names}}, or be named by column.",
-          "bad_argument", call)
-  }
-  references
-}
-
 #' @param people List from `audited_people()`.
-#' @param variables List from `read_cohorts()`.
+#' @param cohorts List from `read_cohorts()`.
 #' @noRd
-new_audit <- function(people, variables, alpha, p_adjust, simulated, target = NULL) {
-  everyone <- list(name = "overall", labels = "Everyone", reference = 1L,
+new_audit <- function(people, cohorts, alpha, p_adjust, simulated, target = NULL) {
+  public <- withhold(people, cohorts)
+  people <- public$people
+  variables <- public$variables
+  everyone <- list(name = "overall", labels = "Everyone", reference = 1L, shown = TRUE,
                    index = rep(1L, length(people$is_case)))
   overall <- count_errors(list(everyone), people)
-  cohorts <- count_errors(variables, people)
+  counts <- hide_small_cohorts(count_errors(variables, people), variables)
+  shown <- shown_cohorts(counts)
   audit <- list(
-    rates = flag_rates(rate_table(cohorts, alpha), alpha, p_adjust),
+    rates = flag_rates(rate_table(shown, alpha), alpha, p_adjust),
     overall = rate_table(overall, alpha)[1:8],
-    shares = share_table(cohorts), prevalence = prevalence_tests(cohorts), cohorts = cohorts,
-    n = overall$n, n_left_out = people$left_out, columns = people$names, meanings = people$meanings,
-    cutoff = people$cutoff, alpha = alpha, p_adjust = p_adjust, simulated = simulated
+    shares = share_table(shown), prevalence = prevalence_tests(shown), cohorts = counts,
+    n = overall$n, n_left_out = sum(people$left_out, people$withheld), columns = people$names,
+    meanings = people$meanings, cutoff = people$cutoff, alpha = alpha, p_adjust = p_adjust,
+    simulated = simulated
   )
   if (!is.null(people$score)) {
     audit <- c(audit, trace_cutoffs(c(list(everyone), variables), people, target))
   }
-  audit$notes <- c(people$notes, cohort_notes(variables, audit))
+  audit$notes <- c(people$notes, cohort_notes(variables, people, counts))
   audit$finding <- audit_finding(audit)
   new_result(audit, "difkit_audit")
 }
@@ -180,13 +149,6 @@ count_errors <- function(variables, people) {
       non_cases = cells[1, ] + cells[2, ], false_alarms = cells[2, ]
     )
   }))
-}
-
-# People by `cell`, from 1 to `size`, and by cohort.
-count_cells <- function(cell, size, variable, counts) {
-  index <- cell + size * (variable$index - 1L)
-  known <- !is.na(index)
-  matrix(sum_by(index[known], size * length(variable$labels), counts[known]), size)
 }
 
 warn_if_reversed <- function(audit) {

@@ -4,6 +4,7 @@
 audit_finding <- function(audit) {
   c(
     overall_sentence(audit), contrast_sentences(audit$rates, audit$p_adjust),
+    uncompared_sentences(audit$rates),
     prevalence_sentences(audit), if (!is.null(audit$pair)) pair_sentence(audit$pair, audit$target)
   )
 }
@@ -43,6 +44,15 @@ contrast_sentences <- function(rates, p_adjust) {
   c(sentences, if (nrow(found) < tested) "No other error rate differs clearly.")
 }
 
+# Where the reference lacks cases or non-cases, finding no difference means nothing.
+uncompared_sentences <- function(rates) {
+  lacking <- rates[rates$term %in% c("fnr", "fpr") & rates$cohort == rates$reference &
+                     rates$n == 0, ]
+  sprintf("%s could not be compared by %s, as the reference %s has no %s.",
+          ifelse(lacking$term == "fnr", "Missed cases", "False alarms"), lacking$variable,
+          quote_text(lacking$cohort), ifelse(lacking$term == "fnr", "cases", "non-cases"))
+}
+
 times <- function(ratio) {
   sprintf(ifelse(!is.na(ratio) & ratio < 1, "%.2f", "%.1f"), ratio)
 }
@@ -50,7 +60,7 @@ times <- function(ratio) {
 prevalence_sentences <- function(audit) {
   tests <- audit$prevalence
   unlist(lapply(which(tests$p.value < audit$alpha), function(k) {
-    own <- audit$cohorts$variable == tests$variable[k]
+    own <- audit$cohorts$variable == tests$variable[k] & !is.na(audit$cohorts$cases)
     ends <- show_share(range(audit$cohorts$cases[own] / audit$cohorts$n[own]))
     sprintf(
       paste("The share of cases differs by %s, from %s to %s (%s), so errors per head would",
@@ -75,24 +85,26 @@ pair_sentence <- function(pair, target) {
   )
 }
 
-cohort_notes <- function(variables, audit) {
-  cohorts <- audit$cohorts
-  named <- paste(cohorts$variable, quote_text(cohorts$cohort))
-  lacking <- function(empty, who, rate) {
-    if (any(empty)) {
-      sprintf("There are no %s in %s, so the rate of %s is unknown there.",
-              who, join_words(named[empty]), rate)
-    }
-  }
+cohort_notes <- function(variables, people, counts) {
+  named <- paste(counts$variable, quote_text(counts$cohort))
+  small <- is.na(counts$cases)
+  lacking <- "There are no %s in %%s, so the rate of %s is unknown there."
   c(
-    unlist(lapply(variables, function(variable) {
-      unknown <- audit$n - sum(cohorts$n[cohorts$variable == variable$name])
-      c(variable$notes, if (unknown > 0) {
-        sprintf("The cohorts of %s leave out %s with no value.", variable$name,
-                count_people(unknown))
-      }, if (length(variable$labels) == 1) sprintf("%s has only one cohort.", variable$name))
-    })),
-    lacking(cohorts$cases == 0, "cases", "missed cases"),
-    lacking(cohorts$non_cases == 0, "non-cases", "false alarms")
+    unlist(lapply(variables, variable_notes, people$counts)),
+    note_on(sprintf("%s (%s)", named, count_people(counts$n))[small],
+            "Only the size is shown of a cohort under five: %s."),
+    if (!is.null(people$withheld)) {
+      sprintf("Left out %s in such cohorts, whose errors the totals would reveal.",
+              count_people(people$withheld))
+    },
+    note_on(named[which(counts$cases == 0)], sprintf(lacking, "cases", "missed cases")),
+    note_on(named[which(counts$non_cases == 0)], sprintf(lacking, "non-cases", "false alarms"))
   )
+}
+
+variable_notes <- function(variable, counts) {
+  unknown <- sum(counts[is.na(variable$index)] %||% is.na(variable$index))
+  c(variable$notes, if (unknown > 0) {
+    sprintf("The cohorts of %s leave out %s with no value.", variable$name, count_people(unknown))
+  }, if (length(variable$labels) == 1) sprintf("%s has only one cohort.", variable$name))
 }

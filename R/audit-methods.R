@@ -9,7 +9,8 @@
 #'   (reference minus cohort) and `ratio` (cohort over reference), each with `.low` and `.high`;
 #'   `p.value`; and for the two error rates `p.adjusted` and `flagged`. `note` explains an `NA`.
 #' * `"overall"`: the same rates for everyone.
-#' * `"cohorts"`: the counts `n`, `cases`, `missed`, `non_cases` and `false_alarms`.
+#' * `"cohorts"`: the counts `n`, `cases`, `missed`, `non_cases` and `false_alarms`. A cohort of
+#'   fewer than five people has only its `n`, and no row in the other tables.
 #' * `"shares"`: `missed` and `false_alarms` as shares of the whole cohort, with their `ratio` and
 #'   `difference`, which is the sum of `prevalence_part` and `rate_part`.
 #' * `"prevalence"`: for each variable, the test of cohort against diagnosis.

@@ -76,12 +76,13 @@ check_cross_validation <- function(learning, call) {
            {cases} and {others}.", "small_group", call)
   }
   for (name in names(learning$ids)) {
-    ids <- plain_cells(learning$ids[[name]], learning$rows)
-    if (is_named_like_id(name) && anyDuplicated(ids, incomparables = c(NA, ""))) {
+    column <- whole_column(learning$ids[[name]], name, learning$missing, call)
+    ids <- by_row(replace(column$cells, column$absent, NA), column)[learning$rows]
+    if (is_named_like_id(name) && anyDuplicated(ids, incomparables = NA)) {
       abort(c(
         "Ids repeat in {.field {name}}, so a model would be tested on people it has seen.",
         i = "Keep one row for each person. If the rows are different people, pass
-             {.code exclude = {as_typed(name)}}."
+             {.code exclude = {as_typed(c(learning$excluded, name), TRUE)}}."
       ), "repeated_id", call)
     }
   }
@@ -94,7 +95,15 @@ comparison_cohorts <- function(data, cohorts, reference, learning, call) {
   names <- column_names(data, call)
   roles <- vapply(learning$classes, function(class) match(class$name, names), 0L)
   cohorts <- match_cohorts(cohorts, roles, names, call)
-  read_cohorts(data, cohorts, names, reference, learning$rows, learning$missing, call)
+  columns <- read_label_columns(data, cohorts, names, learning, call)
+  read_cohorts(columns, reference, list(rows = learning$rows, is_case = learning$coded$is_case),
+               call)
+}
+
+read_label_columns <- function(data, positions, names, learning, call) {
+  columns <- read_group_columns(data, positions, names[positions], learning$missing, NULL, call)
+  check_strays(c(scans_of(columns), learning$columns), learning$missing, call)
+  columns
 }
 
 read_strata <- function(data, strata, learning, call) {
@@ -107,8 +116,7 @@ read_strata <- function(data, strata, learning, call) {
   if (is.na(position)) {
     return(learning$coded$is_case)
   }
-  column <- read_group_columns(data, position, names[position], learning$missing, NULL, call)[[1]]
-  column$index[learning$rows]
+  read_label_columns(data, position, names, learning, call)[[1]]$index[learning$rows]
 }
 
 #' @param learning List from `read_learning_data()`.

@@ -29,23 +29,13 @@ amounts_as_numbers <- function(x, rows, arg, call) {
     abort("{.arg {arg}} must be a column name, or a number for each of the {rows} row{?s}.",
           "bad_argument", call)
   }
-  cells <- plain_cells(x, TRUE)
-  cells[is_coded_missing(cells, x, character())] <- NA
-  if (!is.character(cells)) {
-    return(as.double(cells))
+  column <- add_numbers(whole_column(x, arg, NULL, call), call)
+  word <- which(is_word(column))
+  if (length(word) > 0) {
+    abort_cell(column, word[1], "bad_weights", call, c(x = "{.arg {arg}} must be numbers."),
+               arg = arg)
   }
-  text <- tolower(clean_text(cells))
-  values <- parse_number(text)
-  row <- which(is.na(values) & !text %in% c(NA, "", "na"))[1]
-  if (!is.na(row)) {
-    abort(c(
-      "{.arg {arg}} must be numbers, but row {row} has {.val {clean_text(cells[row])}}.",
-      i = if (grepl("[0-9],[0-9]", text[row])) {
-        "For decimal commas, read the file with {.fn read.csv2} or {.code dec = \",\"}."
-      }
-    ), "bad_weights", call)
-  }
-  values
+  by_row(column$numbers, column)
 }
 
 check_amounts <- function(values, arg, call) {

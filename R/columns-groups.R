@@ -12,7 +12,7 @@ form_groups <- function(columns, rows, reference, call) {
     level <- if (length(rows) < length(column$index)) column$index[rows] else column$index
     index <- if (nrow(levels) > 1) (index - 1L) * size + level else level
     used <- tabulate(index, nrow(levels) * size) > 0
-    check_limit(sum(used), "groups", "groups", call, many_groups_hint)
+    check_limit(sum(used), "groups", "groups", call, "Cross fewer columns, or merge groups.")
     at <- which(used) - 1L
     levels <- cbind(levels[at %/% size + 1L, , drop = FALSE], at %% size + 1L)
     if (!all(used)) index <- cumsum(used)[index]
@@ -69,27 +69,60 @@ match_reference <- function(reference, groups, call) {
   which(found)[1]
 }
 
-#' Refuse groups too small to fit, and warn of small ones
-#' @param responses List from `read_responses()`.
+#' Refuse a column that is a measure, or that has too many groups
+#' @param column List from `read_group_columns()`.
 #' @param call Environment. The user's call.
 #' @noRd
-check_group_sizes <- function(responses, call = parent.frame()) {
-  n <- responses$n
-  if (all(n >= 100)) {
-    return(invisible(responses))
+check_few_groups <- function(column, call) {
+  size <- length(column$keys)
+  if (size > response_limits[["groups"]] || size > 20 && is_measure(column$scan)) {
+    abort_many_groups(column$scan, call)
   }
-  grouped <- !is.null(responses$group_name)
-  who <- if (grouped) paste("group", quote_text(responses$groups)) else "the sample"
-  sizes <- paste(who, "has", count_people(n))
-  if (any(n < 20)) {
+}
+
+# Codes of sites and the like are whole, and count from 0 or 1, or leave gaps between large groups.
+is_measure <- function(scan) {
+  values <- parse_number(scan$cells[!scan$absent])
+  if (anyNA(values) || is.factor(scan$column) || !is.null(attr(scan$column, "labels", TRUE))) {
+    return(FALSE)
+  }
+  dense <- length(values) > max(30, diff(range(values)) / 2) && min(values) > 1
+  any(values != round(values)) || dense || mean(scan$people[!scan$absent] < 5) > 0.25 ||
+    is_named_like(scan$name, c("age", "iq", "score", "total", "bmi", "income", "months", "years"))
+}
+
+abort_many_groups <- function(scan, call) {
+  count <- paste0(if (!scan$complete) "over ", sum(!scan$absent) - !scan$complete)
+  if (is_measure(scan)) {
     abort(c(
-      "Too few people to fit a model, which needs 20 a group: {sizes[n < 20]}.",
-      i = if (grouped) "Merge small groups with others, or drop their rows.",
-      i = if (length(responses$coding$groups$columns) == 1) "To leave them out, pass
-        {.code missing = list(group = {as_typed(responses$groups[n < 20])})}."
-    ), "small_group", call)
+      "Column {.field {scan$name}} looks like a continuous measure: it has {count} values.",
+      i = "To form groups, cut it into bands, such as {.code {bands_code(scan, call)}}.",
+      i = "If each value is a group, make the column a factor."
+    ), c("continuous_group", "limit"), call)
   }
-  warn("Estimates are rough and tests are weak under 100 people a group: {sizes[n < 100]}.",
-       "small_group")
-  invisible(responses)
+  large <- utils::head(order(-scan$people * !scan$absent), min(sum(scan$people >= 100), 20))
+  abort(c(
+    "Column {.field {scan$name}} has {count} different values; the limit is
+     {response_limits[['groups']]} groups.",
+    i = if (length(large) < 2) "Merge them into fewer." else "Merge them, or keep the largest:
+      {.code {subset_code(rows_code(scan, large, call), call)}}."
+  ), "limit", call)
+}
+
+# Thirds. Missing codes fall outside the bands.
+bands_code <- function(scan, call) {
+  values <- parse_number(column_cells(scan))
+  values <- values[is.finite(values) & !is_coded_missing(values, scan$column, scan$missing)]
+  values <- values[!values %in% far_codes(values)]
+  thirds <- signif(stats::quantile(values, 1:2 / 3, names = FALSE), 3)
+  breaks <- unique(sort(c(floor(min(values)), thirds, ceiling(max(values)))))
+  column <- column_code(scan, call)
+  sprintf("%s <- cut(%s, %s, include.lowest = TRUE)", column,
+          if (is.null(scan$keys)) column else sprintf("as.numeric(%s)", column),
+          as_typed(format_number(breaks)))
+}
+
+# The condition that picks the rows with some of a scan's cells.
+rows_code <- function(scan, cells, call) {
+  paste(column_code(scan, call), "%in%", as_typed(scan$cells[cells], is.character(scan$cells)))
 }

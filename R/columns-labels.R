@@ -5,32 +5,32 @@
 #' @param missing List from `read_missing()`.
 #' @param counts Numeric or `NULL`. People in each row.
 #' @return A list per column: `name`; for each level its `labels`, `keys` and `codes` (the keys of
-#'   the cells beneath haven's labels); `index`, each row's level or `NA`; and `notes`.
+#'   the cells beneath haven's labels); `index`, each row's level or `NA`; `notes`; and the `scan`,
+#'   for `check_strays()`, with the `level` of each cell.
 #' @noRd
 read_group_columns <- function(data, positions, names, missing, counts, call) {
   rows <- seq_len(nrow(data))
-  scans <- scan_columns(data, positions, names, rows, counts, missing$group, call)
-  lapply(seq_along(scans), function(k) {
-    scan <- scans[[k]]
+  scans <- scan_columns(data, positions, names, rows, counts, missing, "group", call)
+  lapply(scans, function(scan) {
     if (!scan$complete) {
-      abort(c("Column {.field {scan$name}} has over {length(scan$first) - 1} different values;
-               the limit is {response_limits[['groups']]} groups.", i = many_groups_hint),
-            "limit", call)
+      abort_many_groups(scan, call)
     }
-    codes <- text_key(scan$cells)
-    codes[is.na(scan$cells) | is_coded_missing(scan$cells, scan$column, character())] <- NA
-    numbers <- parse_number(codes)
+    codes <- scan$keys %||% text_key(scan$cells)
+    numbers <- label_number(codes)
     if (!missing$settled) {
-      check_group_codes(scan, codes, numbers, call)
+      check_coded_groups(scan, codes, numbers, missing, call)
+      scan <- mark_strays(scan, is_stray_group(scan, codes, numbers))
     }
-    codes[scan$coded] <- NA
-    column <- group_levels(scan, codes, numbers)
-    column$index <- core_cell_levels(data, positions[k], rows, scan$first, column$index)
+    column <- group_levels(scan, replace(codes, scan$absent, NA), numbers)
+    column$scan <- c(scan, list(level = column$index))
+    column$index <- core_cell_levels(data, scan$position, rows, scan$first, column$index)
     column
   })
 }
 
-many_groups_hint <- "If {.arg group} is a measure such as age, {.fn cut} it into bands."
+scans_of <- function(columns) {
+  unname(lapply(columns, `[[`, "scan"))
+}
 
 # The sum of `amounts`, or the number of rows, at each index from 1 to `size`.
 sum_by <- function(index, size, amounts = NULL) {
@@ -41,29 +41,42 @@ sum_by <- function(index, size, amounts = NULL) {
   sums
 }
 
-# Refuses a group that looks like a missing code, and a missing code that looks like a group.
-check_group_codes <- function(scan, keys, numbers, call) {
-  name <- scan$name
-  coded <- scan$coded
-  others <- numbers[!coded & !is.na(numbers)]
-  adjacent <- coded & (numbers + 1) %in% c(others, others + 2)
-  if (any(adjacent)) {
-    typed <- keys[adjacent][1]
+# A code that the user gave for all columns at once may be a group in this one.
+check_coded_groups <- function(scan, keys, numbers, missing, call) {
+  if (isTRUE(missing$by_role) || !any(scan$coded)) {
+    return()
+  }
+  others <- numbers[!scan$absent & !is.na(numbers)]
+  adjacent <- keys[scan$coded & keys %in% missing$group & (numbers + 1) %in% c(others, others + 2)]
+  if (length(adjacent) > 0) {
+    both <- c(missing, by_role = TRUE)
+    apart <- replace(both, "group", list(setdiff(both$group, adjacent)))
     abort(c(
-      "{typed} is in {.arg missing}, but in {.field {name}} it may be a group.",
-      i = "If it is a group, pass {.code missing = list(items = {typed})}.",
-      i = "If not, pass {.code missing = list(items = {typed}, group = {typed})}."
+      "{as_typed(adjacent)} is in {.arg missing}, but in {.field {scan$name}} it may be a group.",
+      i = "If it is a group, pass {.code {missing_code(apart)}}.",
+      i = "If not, pass {.code {missing_code(both)}}."
     ), "ambiguous_group", call)
   }
-  stray <- !coded & (is_missing_mark(keys) & !"+" %in% keys | numbers %in% stray_codes(others))
-  if (any(stray)) {
-    typed <- as_typed(clean_text(scan$cells[stray][1]))
-    abort(c(
-      "Group column {.field {name}} has the value {typed}, which looks like a missing code.",
-      i = "To leave those people out, pass {.code missing = {typed}}.",
-      i = "If it is a group, pass {.code missing = list(group = NULL)}."
-    ), "stray_value", call)
-  }
+}
+
+is_stray_group <- function(scan, keys, numbers) {
+  open <- !scan$absent
+  # A usual code among words is no group, and "-" is one only beside "+".
+  among_words <- sum(open & !is.na(numbers)) == 1 && sum(open) > 2
+  marks <- is_plainly_missing(keys) | keys %in% "-" & !"+" %in% keys |
+    among_words & numbers %in% measure_codes
+  codes <- c(stray_codes(numbers[open & !is.na(numbers)]), if (has_rare_zero(scan, numbers)) 0)
+  # Beside "EU" or "US", a written "NA" may be a place.
+  place <- keys %in% "na" & !scan$coded & any(grepl("^[A-Z]{2}$", scan$cells[open], perl = TRUE))
+  (open & (marks | numbers %in% codes) | place) & !is_kept(scan)
+}
+
+# Beside groups 1, 2, ..., a 0 that hardly anyone has is the code for an unanswered question.
+has_rare_zero <- function(scan, numbers) {
+  zero <- numbers %in% 0
+  others <- scan$people[!zero & !scan$absent]
+  !is.object(scan$column) && all(1:2 %in% numbers) &&
+    sum(scan$people[zero]) < min(0.02 * sum(others), 0.25 * mean(others))
 }
 
 # The usual missing codes, where they stand apart from groups numbered 0, 1, ... or 1, 2, ...

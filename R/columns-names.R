@@ -30,6 +30,7 @@ column_names <- function(data, call, arg = "data") {
   names <- clean_text(if (is.list(data)) names(data) else colnames(data) %||% character(ncol(data)))
   unnamed <- is.na(names) | !nzchar(names)
   names[unnamed] <- paste0("V", which(unnamed))
+  check_header_rows(data, call)
   names
 }
 
@@ -101,103 +102,26 @@ check_unique_names <- function(names, call) {
   }
 }
 
-# read.csv() renames a second "q1" to "q1.1"; readr renames both, to "q1...3" and "q1...4".
-check_repaired_names <- function(items, call) {
-  if (!any(grepl(".", items, fixed = TRUE))) {
-    return()
-  }
-  stems <- sub("([.]{3}[0-9]+|[.]1)$", "", items)
-  twins <- stems %in% stems[duplicated(stems)] & !paste0(stems, ".2") %in% items
-  if (any(twins)) {
+find_model_columns <- function(wanted, names, call, what = "column") {
+  absent <- setdiff(wanted, names)
+  if (length(absent) > 0) {
+    closest <- closest_name(absent[1], setdiff(names, wanted))
+    is_near <- any(utils::adist(text_key(absent[1]), text_key(closest)) <= nchar(absent[1]) / 2)
     abort(c(
-      "Columns {.field {items[stems == stems[twins][1]]}} seem to have had one name in the file.",
-      i = "Remove the copy, or list the items by name in {.arg items}."
-    ), "duplicate_name", call)
+      "{.arg newdata} lacks the {what}{cli::qty(absent)}{?s} {.field {absent}}.",
+      i = if (is_near) "The closest name to {.val {absent[1]}} is {.val {closest}}."
+    ), "unknown_name", call)
   }
+  check_unique_names(names[names %in% wanted], call)
+  match(wanted, names)
 }
 
-#' Positions of the item columns
-#' @param items The user's argument.
-#' @param names Character. All column names.
-#' @param taken Integer. The columns that have another role, named by its argument.
+#' Is each name one of these words, or a pair with one, such as "child_age" or "totalScore"?
+#' @param names,words Character.
 #' @noRd
-select_items <- function(items, names, taken, call) {
-  positions <- if (is.null(items)) {
-    setdiff(seq_along(names), taken)
-  } else {
-    match_items(items, names, "items", call, "column")
-  }
-  check_limit(length(positions), "items", "items", call)
-  clash <- taken[taken %in% positions]
-  if (length(clash) > 0) {
-    abort("Column {.field {names[clash[1]]}} is both in {.arg items} and {.arg {names(clash)[1]}}.",
-          "bad_argument", call)
-  }
-  check_unique_names(names[positions], call)
-  if (!is.character(items)) {
-    check_repaired_names(names[positions], call)
-  }
-  if (length(positions) < 3) {
-    abort("At least three items are needed; there {?is/are} {length(positions)}.",
-          "too_few_items", call)
-  }
-  positions
-}
-
-pull_column <- function(data, position) {
-  if (is.list(data)) .subset2(data, position) else data[, position]
-}
-
-# A matrix stands in for each of its columns, so that none is copied.
-columns_at <- function(data, positions, names, call) {
-  frame <- is.list(data)
-  columns <- if (frame) .subset(data, positions) else rep(list(data), length(positions))
-  usable <- vapply(columns, is_usable_column, NA) & (!frame | lengths(columns) == nrow(data))
-  if (!all(usable)) {
-    column <- columns[!usable][[1]]
-    kind <- c(setdiff(class(column), "AsIs"), class(unclass(column)))[1]
-    abort(c(
-      "Column {.field {names[!usable][1]}} is of type {.cls {kind}}.",
-      i = "Items and groups must be numbers, text, logicals or factors.",
-      i = "If the column is no item or group, list the items in {.arg items}."
-    ), "bad_column", call)
-  }
-  columns
-}
-
-is_usable_column <- function(column) {
-  switch(typeof(column), logical = , integer = , double = , character = TRUE, FALSE) &&
-    !(is.object(column) && inherits(column, c("Date", "POSIXt", "difftime")))
-}
-
-#' Some cells of a column as bare numbers, logicals or text
-#' @param column A vector or matrix.
-#' @param at Numeric. Positions in it.
-#' @noRd
-plain_cells <- function(column, at) {
-  cells <- .subset(column, at)
-  attributes(cells) <- NULL
-  if (!is.object(column)) {
-    cells
-  } else if (is.factor(column)) {
-    levels(column)[cells]
-  } else if (inherits(column, "integer64")) {
-    bit64::as.double.integer64(structure(cells, class = "integer64"))
-  } else {
-    cells
-  }
-}
-
-# readr takes the mark in "1,5" (or in "1.5", by read_csv2()) for a thousands mark and returns 15.
-lost_decimal_mark <- function(data, name) {
-  inherits(attr(data, "spec", exact = TRUE)[["cols"]][[name]], "collector_number")
-}
-
-abort_lost_decimal_mark <- function(name, call) {
-  abort(c(
-    "readr dropped commas or points from the numbers in {.field {name}}, so 1,5 may now be 15.",
-    i = "Read the file with its own {.code locale(decimal_mark = )}, or give the column's type
-         as {.code col_double()}.",
-    i = "If the numbers are right, pass {.code data[]}."
-  ), "decimal_mark", call)
+is_named_like <- function(names, words) {
+  word <- paste0("(", paste(words, collapse = "|"), ")")
+  split <- gsub("([a-z])([A-Z])", "\\1_\\2", names, perl = TRUE)
+  pattern <- sprintf("^(%s([ ._][a-z]+)?|[a-z0-9]+[ ._]%s)$", word, word)
+  grepl(pattern, split, ignore.case = TRUE, perl = TRUE)
 }

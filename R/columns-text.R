@@ -10,8 +10,11 @@ clean_text <- function(x) {
   x
 }
 
+# Unmarked text is taken as UTF-8, not as the locale's, so that a file reads the same everywhere.
 valid_text <- function(x) {
-  iconv(enc2utf8(x), "UTF-8", "UTF-8", sub = "byte")
+  other <- Encoding(x) == "latin1" | l10n_info()[["Latin-1"]] & !validUTF8(x)
+  x[other] <- enc2utf8(x[other])
+  iconv(x, "UTF-8", "UTF-8", sub = "byte")
 }
 
 #' The form in which labels are compared: one spelling of case, spaces, accents and numbers
@@ -21,33 +24,42 @@ text_key <- function(x) {
   key <- clean_text(x)
   foreign <- grepl("[^ -~]", key, perl = TRUE, useBytes = TRUE)
   if (any(foreign)) {
-    key[foreign] <- utf8::utf8_normalize(key[foreign], map_case = TRUE, map_compat = TRUE)
+    # Asked for both at once, some versions of utf8 leave the case as it is.
+    plain <- utf8::utf8_normalize(key[foreign], map_compat = TRUE)
+    key[foreign] <- utf8::utf8_normalize(plain, map_case = TRUE)
   }
-  key <- gsub("\\s+", " ", tolower(key), perl = TRUE)
-  number <- parse_number(key)
+  # tolower() follows the locale, and in Turkish "I" does not become "i".
+  key <- gsub("\\s+", " ", chartr("A-Z", "a-z", key), perl = TRUE)
+  number <- label_number(key)
   key[!is.na(number)] <- format_number(number[!is.na(number)])
   key[!nzchar(key)] <- NA
   key
 }
 
-# Stricter than as.numeric(), which also reads "0x1A", "1d2" and "inf".
-parse_number <- function(key) {
-  number <- rep(NA_real_, length(key))
-  digits <- grepl("^[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)(e[-+]?[0-9]+)?$", key, perl = TRUE)
-  number[digits] <- as.numeric(key[digits])
-  number
+# A saved model's keys may have been made under other rules of case.
+renew_keys <- function(keys) {
+  rapply(keys, text_key, "character", how = "replace")
 }
 
-# What people and programs write in place of an answer.
-is_missing_mark <- function(key) {
-  grepl("^([?.*_-]+|#?n[./]?a[.]?|<na>|nan|null|missing|#[a-z/0]+[!?])$", key, perl = TRUE)
+parse_number <- function(text) {
+  suppressWarnings(as.numeric(text))
 }
 
-# The numbers that codebooks reserve for "refused", "don't know" and "not asked".
-is_missing_number <- function(x) {
-  abs(x) %in% c(7:9, 66, 77, 88, 96:99, 666, 777, 888, 996:999, 9998, 9999)
+# As a label, "5e" is a school class and not 5. R itself writes 100000 as "1e+05".
+label_number <- function(text) {
+  parse_number(replace(text, grepl("[A-Za-z](?![-+])", text, perl = TRUE), NA))
 }
 
+#' The choice that someone most likely meant. Leaving out whole words costs nothing.
+#' @param x String.
+#' @param choices Character.
+#' @noRd
 closest_name <- function(x, choices) {
-  choices[which.min(utils::adist(x, choices, ignore.case = TRUE))]
+  words <- function(text) paste0(" ", gsub("[^\\p{L}\\p{N}]+", " ", text, perl = TRUE), " ")
+  key <- text_key(x)
+  keys <- text_key(choices)
+  shares_words <- grepl(words(key), words(keys), fixed = TRUE) |
+    vapply(words(keys), grepl, NA, words(key), fixed = TRUE)
+  distance <- utils::adist(key, keys)
+  utils::head(choices[order(distance > 1, !shares_words, distance)], 1)
 }

@@ -8,7 +8,16 @@
 #' @noRd
 abort <- function(message, class, call = env, env = parent.frame()) {
   class <- c(paste0("difkit_", class), "difkit_error")
-  cli::cli_abort(message, class = class, call = call, .envir = env)
+  message[] <- vapply(message, function(x) unbroken(cli::format_inline(x, .envir = env)), "")
+  rlang::abort(message, class, call = call, use_cli_format = TRUE, .frame = env)
+}
+
+# Code that the console broke inside a string, or before an operator, would not paste.
+unbroken <- function(text) {
+  strings <- gregexpr("\"([^\"\\\\]|\\\\.)*+\"| <?- ", text, perl = TRUE)
+  regmatches(text, strings) <- lapply(regmatches(text, strings), gsub, pattern = " ",
+                                      replacement = "\u00a0", fixed = TRUE)
+  text
 }
 
 warn <- function(message, class, env = parent.frame()) {

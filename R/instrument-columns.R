@@ -3,13 +3,14 @@
 #' @param names Character. All column names.
 #' @param instrument A `difkit_instrument`.
 #' @param call Environment. The user's call.
+#' @param data The result of `spread_matrices()`.
 #' @noRd
-instrument_columns <- function(items, names, instrument, call) {
+instrument_columns <- function(items, names, instrument, call, data = NULL) {
   sizes <- c(nrow(instrument$points), instrument$long_form$length)
   positions <- if (is.null(items)) {
     find_numbered_columns(names, instrument, call)
   } else {
-    match_items(items, names, "items", call, "column")
+    spread_positions(match_items(items, names, "items", call, "column"), data)
   }
   if (!length(positions) %in% sizes) {
     long <- if (length(sizes) > 1) paste0(" (or the ", sizes[2], " of its long form)") else ""
@@ -17,15 +18,48 @@ instrument_columns <- function(items, names, instrument, call) {
            {length(positions)}.", "bad_argument", call)
   }
   check_unique_names(names[positions], call)
-  # Columns in the data's or the alphabet's order (1, 10, 2) go by their numbers. Any other order
-  # is the user's choice.
-  numbered <- order_by_number(names[positions], instrument)
-  stems <- sub("[^0-9]*$", "", names[positions])
-  if (!is.null(numbered) && (!is.unsorted(positions) || !is.unsorted(names[positions]) ||
-                               identical(stems, sort(stems, method = "radix")))) {
-    positions <- positions[numbered]
-  }
+  positions <- positions[form_order(names[positions], positions, is.character(items), instrument,
+                                    call)]
   if (length(positions) == sizes[1]) positions else positions[instrument$long_form$items]
+}
+
+#' The order in which some columns stand on the form
+#'
+#' Columns in the data's or the alphabet's order (1, 10, 2) go by their numbers. Any other order is
+#' the user's choice.
+#' @param names,positions Character and integer. The columns, as the user listed them.
+#' @param by_name Logical. Did the user list their names?
+#' @noRd
+form_order <- function(names, positions, by_name, instrument, call) {
+  parts <- split_item_names(names)
+  alphabetical <- is_text_order(names)
+  if (is.unsorted(positions) && !alphabetical) {
+    return(seq_along(names))
+  }
+  numbered <- order_by_number(names, instrument)
+  one_series <- all(parts$stems == parts$stems[1]) && !anyNA(parts$numbers)
+  if (!is.null(numbered) || !one_series) {
+    return(numbered %||% seq_along(names))
+  }
+  ascending <- order(parts$numbers)
+  if (alphabetical || !is.unsorted(parts$numbers)) {
+    return(ascending)
+  }
+  if (!by_name) {
+    abort(c(
+      "The item columns are not in the order of their numbers, and the key goes by position.",
+      i = "If the numbers follow the form, pass
+           {.code items = {as_typed(names[ascending], TRUE)}}.",
+      i = "If the columns do, pass {.code items = {as_typed(names, TRUE)}}."
+    ), "column_order", call)
+  }
+  seq_along(names)
+}
+
+# Are names sorted as text? Locales differ on whether "Q1_a" or "Q10_a" comes first.
+is_text_order <- function(names) {
+  sorted <- function(x) identical(x, sort(x, method = "radix"))
+  sorted(names) || sorted(sub("[^0-9]*$", "", names))
 }
 
 # A name with its last number taken out, and that number: "AQ10_3" is item 3 of "AQ10_#".
@@ -49,7 +83,7 @@ order_by_number <- function(names, instrument) {
 
 find_numbered_columns <- function(names, instrument, call) {
   sizes <- c(nrow(instrument$points), instrument$long_form$length)
-  sets <- split(seq_along(names), tolower(split_item_names(names)$stems))
+  sets <- split(seq_along(names), text_key(split_item_names(names)$stems))
   sets <- Filter(function(set) {
     length(set) %in% sizes && !is.null(order_by_number(names[set], instrument))
   }, sets)

@@ -52,7 +52,7 @@ instrument <- function(name, items, options, points = seq_along(options) - 1, re
 # Word answers match whatever their case and spacing: "Slightly_Agree" is "slightly agree".
 answer_key <- function(x) {
   key <- text_key(x)
-  words <- grepl("[[:alpha:]]", key)
+  words <- grepl("\\p{L}", key, perl = TRUE)
   key[words] <- gsub("[ _.-]", "", key[words])
   key
 }

@@ -46,3 +46,16 @@ as_instrument <- function(x, call, arg = "instrument") {
   }
   do.call(instrument, instrument_keys[[found]])
 }
+
+#' The first built-in instrument that has these answers and this many items
+#' @param words Character.
+#' @param items Integer.
+#' @return Its `key` and `name`, or `NULL`.
+#' @noRd
+matching_instrument <- function(words, items) {
+  key <- Find(function(key) {
+    known <- instrument_keys[[key]]
+    known$items == items && all(answer_key(words) %in% answer_key(unlist(known$options)))
+  }, names(instrument_keys))
+  if (!is.null(key)) list(key = key, name = instrument_keys[[key]]$name)
+}

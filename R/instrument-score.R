@@ -7,7 +7,7 @@
 #' @param items Names or positions of the item columns, in the order of the form. Give all of the
 #'   AQ-50's or Q-CHAT's to score the ten-item form out of them. `NULL` finds the one set of
 #'   numbered columns that fits, such as `AQ1` to `AQ10`. Numbered columns that are listed as they
-#'   stand in `data`, or alphabetically, go by their numbers.
+#'   stand in `data`, or alphabetically, go by their numbers; where that is unclear, you are asked.
 #' @param codes What stands for each option in `data`, in the order of the options. For the AQ,
 #'   `1:4` means that 1 is "definitely agree", and `4:1` that 4 is. Words work too, as for a
 #'   translation. Needed for numbers without value labels, since files code them either way.
@@ -50,25 +50,28 @@
 score_items <- function(data, instrument, items = NULL, codes = NULL, keyed = NULL, missing = NULL,
                         prefix = "") {
   call <- environment()
-  names <- column_names(data, call)
+  table <- spread_matrices(data)
+  names <- column_names(table, call)
   instrument <- as_instrument(if (!missing(instrument)) instrument, call)
-  positions <- instrument_columns(items, names, instrument, call)
+  positions <- instrument_columns(items, names, instrument, call, table)
   added <- new_column_names(prefix, names, instrument, call)
   key <- coded_key(instrument, codes, keyed, call)
-  missing <- read_missing(missing, call)$items
-  if (length(missing) > 0 && any(answer_key(missing) %in% key$answers)) {
+  missing <- read_missing(missing, names, call)
+  if (any(answer_key(missing$items) %in% key$answers)) {
     abort("{.arg missing} must hold none of the answers {.val {unlist(key$options)}}.",
           "bad_argument")
   }
-  rows <- seq_len(nrow(data))
-  scans <- scan_columns(data, positions, names[positions], rows, NULL, missing, call)
-  scans <- add_answer_keys(scans)
+  rows <- seq_len(nrow(table))
+  scans <- scan_columns(table, positions, names[positions], rows, NULL, missing, "items", call)
+  scans <- lapply(scans, match_answers, key, call)
+  check_codes_known(scans, key, call)
+  check_strays(scans, missing, call, "unknown_answer",
+               paste0("The answers are ", join_words(vapply(key$shown, as_typed, ""), Inf), "."))
   scores <- lapply(seq_along(scans), function(j) {
-    points <- key$points[j, match_answers(scans[[j]], key, call)]
-    core_cell_levels(data, positions[j], rows, scans[[j]]$first, points)
+    core_cell_levels(table, positions[j], rows, scans[[j]]$first, key$points[j, scans[[j]]$option])
   })
   totals <- stats::setNames(total_scores(scores, instrument), added)
-  add_scores(data, positions, scores, totals, names[positions])
+  add_scores(table, positions, scores, totals, names[positions])
 }
 
 new_column_names <- function(prefix, names, instrument, call) {
@@ -86,8 +89,8 @@ new_column_names <- function(prefix, names, instrument, call) {
 }
 
 #' An instrument's key in terms of what the data hold
-#' @return A list: `options`, their spellings as `answers` with the `option` of each, `points` by
-#'   item and option, and whether the user gave `codes`.
+#' @return A list: `options`, `shown` in their first spelling; all spellings as `answers`, with the
+#'   `option` of each; `points` by item and option; and whether the user gave `codes`.
 #' @noRd
 coded_key <- function(instrument, codes, keyed, call) {
   if (!is.null(keyed)) {
@@ -111,7 +114,8 @@ coded_key <- function(instrument, codes, keyed, call) {
     ), "bad_argument", call)
   }
   list(options = options, answers = answer_key(unlist(options)), points = points,
-       option = rep(seq_along(options), lengths(options)), coded = !is.null(codes))
+       option = rep(seq_along(options), lengths(options)), coded = !is.null(codes),
+       shown = vapply(options, function(spellings) as.character(spellings[1]), ""))
 }
 
 check_keyed <- function(keyed, codes, points, call) {
@@ -137,45 +141,55 @@ keyed_points <- function(points, codes) {
   do.call(rbind, if (all(lengths(distinct) == codes)) distinct else sorted)
 }
 
-# Items share their spellings, so each is tidied once.
-add_answer_keys <- function(scans) {
-  spellings <- unique(unlist(lapply(scans, function(scan) as.character(scan$cells))))
-  keys <- answer_key(spellings)
-  lapply(scans, \(scan) c(scan, list(keys = keys[match(as.character(scan$cells), spellings)])))
-}
-
-# The option that each distinct cell of an item stands for, or NA for no answer.
+# Adds the `option` that each distinct cell of an item stands for, or NA for no answer.
 match_answers <- function(item, key, call) {
-  keys <- item$keys
-  found <- match(keys, key$answers)
+  found <- match(answer_key(item$cells), key$answers)
   if (!is.null(attr(item$column, "labels", exact = TRUE))) {
     labelled <- match(answer_key(value_labels(item$cells, item$column)), key$answers)
     found[!is.na(labelled)] <- labelled[!is.na(labelled)]
   }
-  blank <- item$coded | is.na(item$cells) | is.na(keys) | keys %in% c("na", "nan") & is.na(found)
-  unknown <- which(is.na(found) & !blank)
-  if (length(unknown) > 0) {
-    check_header_row(item, call)
-    abort_unknown_answer(item, unknown[1], key, all(is.na(found)), call)
+  unknown <- is.na(found) & !item$absent
+  if (any(unknown)) {
+    check_repeated_header(item, call)
+    check_fractions(add_numbers(item, call), call)
   }
   check_scanned(item, call)
-  replace(key$option[found], blank, NA)
+  c(mark_strays(item, unknown), list(option = replace(key$option[found], item$coded, NA)))
 }
 
-abort_unknown_answer <- function(item, cell, key, none_known, call) {
-  options <- vapply(key$options, function(spellings) as.character(spellings[1]), "")
-  if (none_known && !key$coded && !is.na(text_to_number(text_key(item$cells[cell])))) {
-    abort_cell(item, cell, "unknown_order", call, c(
-      x = "Numbers can stand for the options in either direction.",
-      i = "Pass {.code codes = 1:{length(options)}} if 1 is {.val {options[1]}}, or
-           {.code codes = {length(options)}:1} if 1 is {.val {options[length(options)]}}.",
-      i = "If the items are keyed or scored already, see {.arg keyed}."
-    ), options = options)
+# Where no cell is an option, the fault is in `codes`, and calling them missing would lose them all.
+check_codes_known <- function(items, key, call) {
+  unknown <- function(item) which(item$stray & !is_missing_mark(item$keys %||% ""))
+  item <- Find(function(item) length(unknown(item)) > 0 && all(is.na(item$option)), items)
+  if (is.null(item)) {
+    return()
+  }
+  cell <- unknown(item)[1]
+  if (!key$coded && !is.na(text_to_number(text_key(item$cells[cell])))) {
+    numbers <- text_to_number(text_key(unlist(lapply(items, function(x) x$cells[x$stray]))))
+    abort_cell(item, cell, "unknown_order", call, codes_advice(numbers, key), options = key$shown)
   }
   abort_cell(item, cell, "unknown_answer", call, c(
-    x = "The answers are {options}.", missing_hint,
-    i = if (none_known) "If the data word the options differently, list them in {.arg codes}."
-  ), options = vapply(options, as_typed, ""))
+    x = "The answers are {options}.",
+    i = "If the data code or word the options differently, list them in {.arg codes}."
+  ), options = vapply(key$shown, as_typed, ""))
+}
+
+# `numbers` are those in the data, which may count from 0 or from 1, or be points already.
+codes_advice <- function(numbers, key) {
+  size <- length(key$shown)
+  points <- sort(unique(c(key$points)))
+  ends <- c(1, size) - (0 %in% numbers && !size %in% numbers)
+  pass <- sprintf("If %d is {.val {options[%d]}}, pass {.code codes = %d:%d}.", ends[1],
+                  c(1, size), ends, rev(ends))
+  scored <- length(points) < size && all(numbers[!is_missing_number(numbers)] %in% c(points, NA))
+  c(
+    x = "Numbers can stand for the options in either direction.",
+    i = if (scored) sprintf("If they are points already, pass {.code codes = %s, keyed = TRUE}.",
+                            as_typed(points)),
+    i = pass[1], i = pass[2],
+    i = if (!scored) "If the items are keyed or scored already, see {.arg keyed}."
+  )
 }
 
 total_scores <- function(scores, instrument) {
@@ -206,6 +220,7 @@ add_scores <- function(data, positions, scores, totals, items) {
   data[c(positions, ncol(data) + seq_along(totals))] <- c(scores, totals)
   names(data) <- names
   attr(data, "scored_items") <- scored
+  attr(data, "parts") <- NULL
   data
 }
 

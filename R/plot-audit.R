@@ -18,7 +18,7 @@ autoplot.difkit_audit <- function(object, type = c("rates", "shares", "cohorts",
   figure <- switch(type,
     rates = plot_error_rates(object$rates, object$alpha),
     shares = plot_error_shares(object$shares),
-    cohorts = plot_cohort_spread(object$cohorts),
+    cohorts = plot_cohort_spread(shown_cohorts(object$cohorts)),
     cutoffs = plot_cutoff_tradeoff(tidy(object, "cutoffs"), object)
   )
   figure + ggplot2::labs(caption = simulated_caption(object$simulated))

@@ -45,11 +45,15 @@ percent_cells <- function(share) {
   fixed_cells(100 * share, 1)
 }
 
+shown_count <- function(n) {
+  ifelse(is.na(n), "", format_count(n))
+}
+
 audited_blocks <- function(audit) {
   cohorts <- audit$cohorts
   table <- new_table(
     Cohort = cohort_cells(cohorts), People = format_count(cohorts$n),
-    Cases = format_count(cohorts$cases), "Non-cases" = format_count(cohorts$non_cases),
+    Cases = shown_count(cohorts$cases), "Non-cases" = shown_count(cohorts$non_cases),
     "Cases, %" = percent_cells(cohorts$cases / cohorts$n)
   )
   c(
@@ -61,7 +65,8 @@ audited_blocks <- function(audit) {
 
 audit_checks <- function(audit) {
   cohorts <- audit$cohorts
-  small <- cohort_cells(cohorts)[pmin(cohorts$cases, cohorts$non_cases) < 30]
+  fewest <- pmin(cohorts$cases, cohorts$non_cases, cohorts$n, na.rm = TRUE)
+  small <- cohort_cells(cohorts)[fewest < 30]
   tests <- audit$prevalence
   c(
     report_text(c(

@@ -2,11 +2,12 @@
 #'
 #' Every function that takes item responses reads them the same way. Data that differ only in how
 #' they were kept give the same result. Where the meaning is unclear, an error names the column, the
-#' value and the argument that settles it. Whatever is left out, merged or recoded is recorded in
-#' the result and shown by `print()`.
+#' value and the argument that settles it, as code to paste. Whatever is left out, merged or recoded
+#' is recorded in the result and shown by `print()`.
 #'
 #' @param data A data frame, tibble, data.table or matrix, with a row per person (or per pattern,
-#'   with `counts`) and a column per item. See [difkit_data] for what it may hold.
+#'   with `counts`) and a column per item, or a matrix column of items. See [difkit_data] for what
+#'   it may hold.
 #' @param group Name or position of the column that holds the groups. With several columns, their
 #'   combinations form the groups. People with no group are left out and counted.
 #' @param items Names or positions of at least three item columns. `NULL` takes every column that
@@ -21,18 +22,23 @@
 #'   items. Each is flipped on its scale, so that on 1 to 5 a 2 becomes a 4. To state the scales
 #'   yourself, give a named list such as `list(q3 = c(1, 5))`.
 #' @param missing A vector of codes that mean "no answer", such as `c(9, "?")`. They apply to the
-#'   items and the group; `list(items = 9, group = "?")` keeps the two apart.
+#'   items and the group. A list keeps them apart, as in `list(items = 9, group = "?")`, and may
+#'   name single columns. Its element `keep` lists values that are real, however they look.
 #'
 #' @section Answers:
 #' | Column | Read as |
 #' |---|---|
-#' | Whole numbers | Scores as coded: 1 to 5 stays 1 to 5, and sums and cut-offs follow |
+#' | Whole and half points | Scores as coded: 1 to 5 stays 1 to 5, and sums and cut-offs follow |
 #' | `TRUE` and `FALSE` | 1 and 0 |
 #' | Digits as text, or factors of digits | Their numbers, whatever the order of the levels |
 #' | Ordered factors of words | 0 for the first level, 1 for the next, and so on |
 #' | Labelled columns from haven | Their numbers; declared missing values are missing |
-#' | `NA`, `NaN`, empty text, codes in `missing` | No answer. The person's other answers count |
+#' | `NA`, `NaN`, `"NA"`, empty text, codes in `missing` | No answer. The other answers count |
 #' | Other words | An error: use [score_items()], or make ordered factors |
+#'
+#' With words or labels, the printed result says what each scores. If two labelled answers may run
+#' from "yes" to "no", you are asked which counts: name those items in `reverse` to count the lower
+#' code, or give `reverse` as a list, even an empty one, to count the others as coded.
 #'
 #' Rows with no answers, or with a weight or count of 0, are left out. On binary items coded 1/2,
 #' a cut-off may also count the higher answers: on ten such items, 6 and 16 mean the same.
@@ -43,19 +49,30 @@
 #' @section Groups:
 #' Labels that differ only in case or spacing form one group, shown in its commonest spelling.
 #' Labelled columns show their labels, and `reference` may be the label or the code. Unused levels
-#' are ignored. A model needs 20 people in each group, and warns under 100.
+#' are ignored. A model needs 20 people in each group, and warns under 100. Text is read as UTF-8
+#' unless it is marked otherwise, and compared and sorted in the same way in every locale.
 #'
 #' @section What is refused:
 #' * A value that stands apart from an item's answers, such as a 9 among 0 and 1, a -9 or a `"?"`,
-#'   and such a value among the groups. List it in `missing`. If it is a real answer, make the
-#'   column an ordered factor, whose levels are taken on trust.
+#'   and such a value among the groups. One error lists them all.
+#' * Answers that are out of order: see below.
+#' * Groups whose codes are offset in every item, as 0 to 4 against 1 to 5.
+#' * A group of one or two people, and a continuous column as the group.
 #' * An id, age or total among the items. With `items = NULL`, also a column whose name sets it
 #'   apart, such as `diagnosis` beside `q1` to `q10`.
-#' * Fractions, dates and lists as answers; repeated header rows; duplicate names.
-#' * Negative or missing weights, and numbers from which readr dropped a decimal comma.
+#' * Positions in `reverse` or `anchors`, when numbered items stand in alphabetical order.
+#' * A row per person and item; header rows; imputed fractions; dates and lists; duplicate names.
+#' * Negative or missing weights, and numbers with a decimal comma.
 #'
-#' A missing code that continues the scale, such as 0 or 6 beside 1 to 5, cannot be told from an
-#' answer. Always list it in `missing`.
+#' If a refused value is real, list it as in `missing = list(keep = 6)`. An ordered factor of
+#' numbers is also taken on trust.
+#'
+#' @section Answers out of order:
+#' People who gave a higher answer should stand higher on the other items. Where they clearly do
+#' not, the data are refused. This finds a 0 for "no answer" below 1 to 4, a "don't know" above 1 to
+#' 5, words in alphabetical order and unkeyed multiple choice, in any language and whichever way the
+#' items run. It needs items that correlate, and a few dozen of the answers in doubt, so list the
+#' codes that you know of in `missing`.
 #'
 #' @section Limits:
 #' | What | At most |

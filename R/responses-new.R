@@ -5,34 +5,23 @@
 #' @return A list with `codes`, `group`, `rows` and `n_rows`, as from `read_responses()`.
 #' @noRd
 read_new_responses <- function(newdata, coding, call = parent.frame()) {
+  newdata <- spread_matrices(newdata)
   names <- column_names(newdata, call, "newdata")
   group_names <- vapply(coding$groups$columns, `[[`, "", "name")
   positions <- find_model_columns(coding$items, names, call)
+  coding[c("levels", "missing")] <- renew_keys(coding[c("levels", "missing")])
   missing <- replace(coding$missing, "settled", TRUE)
   group <- find_model_columns(group_names, names, call)
   columns <- read_group_columns(newdata, group, group_names, missing, NULL, call)
   rows <- grouped_rows(columns, nrow(newdata))
-  items <- scan_columns(newdata, positions, coding$items, rows, NULL, missing$items, call)
+  items <- scan_columns(newdata, positions, coding$items, rows, NULL, missing, "items", call)
   items <- lapply(seq_along(items), function(j) recode_item(items[[j]], j, coding, call))
-  encoded <- encode_items(newdata, positions, rows, items)
+  check_strays(items, NULL, call)
+  encoded <- encode_items(newdata, rows, items)
   list(
     codes = encoded$codes, group = match_groups(columns, encoded$rows, coding$groups, call),
     rows = encoded$rows, n_rows = nrow(newdata)
   )
-}
-
-find_model_columns <- function(wanted, names, call, what = "column") {
-  absent <- setdiff(wanted, names)
-  if (length(absent) > 0) {
-    closest <- closest_name(absent[1], setdiff(names, wanted))
-    is_near <- any(utils::adist(absent[1], closest, ignore.case = TRUE) <= nchar(absent[1]) / 2)
-    abort(c(
-      "{.arg newdata} lacks the {what}{cli::qty(absent)}{?s} {.field {absent}}.",
-      i = if (is_near) "The closest name to {.val {absent[1]}} is {.val {closest}}."
-    ), "unknown_name", call)
-  }
-  check_unique_names(names[names %in% wanted], call)
-  match(wanted, names)
 }
 
 recode_item <- function(item, j, coding, call) {
@@ -60,8 +49,9 @@ match_groups <- function(columns, rows, known, call) {
   if (length(columns) == 0) {
     return(found$index)
   }
+  keys <- renew_keys(known$columns)
   places <- vapply(seq_along(found$columns[[1]]$keys), function(g) {
-    same <- Map(function(old, new) has_level(old, new$keys[g]), known$columns, found$columns)
+    same <- Map(function(old, new) has_level(old, new$keys[g]), keys, found$columns)
     match(TRUE, Reduce(`&`, same))
   }, 0L)
   if (anyNA(places)) {

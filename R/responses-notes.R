@@ -30,3 +30,41 @@ missing_code_note <- function(items) {
             join_words(vapply(sort(unique(text_key(codes)), method = "radix"), as_typed, "")))
   }
 }
+
+#' Notes on values that are odd, but may be right
+#' @param items List of the summed items, not yet reversed.
+#' @noRd
+odd_value_notes <- function(items) {
+  items <- Filter(is_screened, items)
+  if (length(items) == 0 || is_plain_scale(items)) {
+    return(NULL)
+  }
+  ranges <- vapply(items, item_range, c(0, 0))
+  halves <- vapply(Filter(has_halves, items), `[[`, "", "name")
+  c(
+    if (min(ranges) < 0 && max(ranges) > 0) {
+      sprintf("Read negative values as answers, on a scale from %g to %g.", min(ranges),
+              max(ranges))
+    },
+    note_on(halves, "Read half points as answers in %s."),
+    if (length(items) >= 3) {
+      unlist(lapply(unique(c(which.min(ranges[1, ]), which.max(ranges[2, ]))), function(j) {
+        lone_value_note(items[[j]], range(ranges[, -j]))
+      }))
+    }
+  )
+}
+
+has_halves <- function(item) {
+  any(item$values != round(item$values))
+}
+
+# A rare value beyond every other item's answers is a slip or a rare category: only the user knows.
+lone_value_note <- function(item, others) {
+  share <- share_outside(list(item), others)
+  if (share > 0 && share < 0.01) {
+    sprintf("Read the rare value %s in %s as an answer, though other items run from %g to %g.",
+            join_words(item$values[item$values < others[1] | item$values > others[2]]), item$name,
+            others[1], others[2])
+  }
+}

@@ -16,41 +16,70 @@
 read_responses <- function(data, group = NULL, items = NULL, reference = NULL, weights = NULL,
                            counts = NULL, reverse = NULL, missing = NULL, call = parent.frame(),
                            anchors = NULL) {
-  roles <- read_roles(data, group, items, weights, counts, anchors, call)
-  missing <- read_missing(missing, call)
+  table <- spread_matrices(data)
+  names <- column_names(table, call)
+  # A long table first shows as columns that are no items.
+  check_layout <- function(error) check_long_table(table, call)
+  withCallingHandlers(
+    {
+      roles <- read_roles(table, names, group, items, weights, counts, anchors, call)
+      missing <- read_missing(missing, names, call)
+      read <- read_table(table, roles, reverse, missing, call)
+    },
+    difkit_not_an_item = check_layout, difkit_too_few_items = check_layout,
+    difkit_unknown_order = check_layout
+  )
+  check_numbering(anchors, "anchors", roles$item_names[roles$summed], call)
+  responses <- new_responses(table, roles, read, reference, missing, call)
+  check_mistyped_groups(responses, read$columns, call)
+  summed <- read$items[roles$summed]
+  check_offsets(responses, summed, read$columns, call)
+  check_order(responses, summed, c(read$items, scans_of(read$columns)), call)
+  responses
+}
+
+# The group `columns`, and the answers of the rows that have a group and a weight.
+read_table <- function(data, roles, reverse, missing, call) {
   people <- roles$counts$values
   columns <- read_group_columns(data, roles$group, roles$group_names, missing, people, call)
   grouped <- grouped_rows(columns, nrow(data))
   weighted <- drop_zero_amounts(drop_zero_amounts(grouped, roles$weights), roles$counts)
-  answers <- read_answers(data, roles, weighted, reverse, missing$items, call)
-  rows <- answers$rows
-  left_out <- count_left_out(list(seq_len(nrow(data)), grouped, weighted, rows), people)
-  check_anyone_left(rows, left_out, call)
-  groups <- form_groups(columns, rows, reference, call)
+  items <- read_items(data, roles, weighted, missing, call)
+  check_strays(c(items, scans_of(columns)), missing, call)
+  lapply(columns, check_few_groups, call)
+  answers <- read_answers(data, items, roles$summed, weighted, reverse, call)
+  left_out <- count_left_out(list(seq_len(nrow(data)), grouped, weighted, answers$rows), people)
+  check_anyone_left(answers$rows, left_out, call)
+  c(answers, list(columns = columns, left_out = left_out))
+}
+
+new_responses <- function(data, roles, read, reference, missing, call) {
+  rows <- read$rows
+  groups <- form_groups(read$columns, rows, reference, call)
   check_several_groups(groups, roles$group_names, call)
   counts <- kept_amounts(roles$counts, rows, call)
   size <- length(groups$labels)
+  values <- lapply(read$items, `[[`, "values")
   list(
-    items = roles$item_names, summed = roles$summed, codes = answers$codes, values = answers$values,
+    items = roles$item_names, summed = roles$summed, codes = read$codes, values = values,
     group = groups$index, groups = groups$labels,
-    group_name = if (length(columns) > 0) paste(roles$group_names, collapse = " / "),
+    group_name = if (length(read$columns) > 0) paste(roles$group_names, collapse = " / "),
     weights = scale_weights(kept_amounts(roles$weights, rows, call), counts), counts = counts,
     n = sum_by(groups$index, size, counts),
-    tallies = core_tally_codes(answers$codes, lengths(answers$values), groups$index, size,
-                               as.double(counts)),
-    rows = rows, n_rows = nrow(data), left_out = left_out,
-    notes = c(left_out_notes(left_out), unlist(lapply(columns, `[[`, "notes")), answers$notes),
+    tallies = core_tally_codes(read$codes, lengths(values), groups$index, size, as.double(counts)),
+    rows = rows, n_rows = nrow(data), left_out = read$left_out,
+    notes = c(left_out_notes(read$left_out), unlist(lapply(read$columns, `[[`, "notes")),
+              read$notes),
     simulated = is_simulated(data),
     coding = list(
-      items = roles$item_names, values = answers$values, levels = answers$levels,
-      scales = answers$scales, missing = missing, groups = groups[c("labels", "columns")]
+      items = roles$item_names, values = values, levels = lapply(read$items, `[[`, "levels"),
+      scales = read$scales, missing = missing, groups = groups[c("labels", "columns")]
     )
   )
 }
 
 # Which column is what.
-read_roles <- function(data, group, items, weights, counts, anchors, call) {
-  names <- column_names(data, call)
+read_roles <- function(data, names, group, items, weights, counts, anchors, call) {
   if (length(group) == nrow(data) && length(group) > 1 && anyDuplicated(group)) {
     abort("{.arg group} must name a column of {.arg data}, not hold its values.",
           "bad_argument", call)
@@ -62,9 +91,9 @@ read_roles <- function(data, group, items, weights, counts, anchors, call) {
   taken <- stats::setNames(as.integer(unlist(taken)), rep(names(taken), lengths(taken)))
   scored <- if (is.null(items)) scored_items(data, names)
   filler <- if (is.null(items %||% scored)) filler_columns(data, names)
-  positions <- select_items(items %||% scored, names, c(taken, filler), call)
+  positions <- select_items(items %||% scored, data, names, c(taken, filler), call)
   if (is.null(items) && is.null(scored)) {
-    check_default_items(names[positions], call)
+    check_default_items(names[positions], positions, call)
   }
   read <- c(positions, outside_anchors(anchors, names, positions, taken, call))
   list(items = read, item_names = names[read], summed = read %in% positions, group = group,
@@ -97,25 +126,30 @@ scored_items <- function(data, names) {
   if (all(scored %in% names)) scored
 }
 
-read_answers <- function(data, roles, rows, reverse, missing, call) {
-  names <- roles$item_names
-  items <- scan_columns(data, roles$items, names, rows, roles$counts$values, missing, call)
+# The items' scores and values, with stray codes set aside.
+read_items <- function(data, roles, rows, missing, call) {
+  items <- scan_columns(data, roles$items, roles$item_names, rows, roles$counts$values, missing,
+                        "items", call)
   items <- lapply(items, function(item) {
+    item$peers <- roles$items[roles$summed]
     list_values(score_cells(item, word_levels(item, call), call), call)
   })
+  check_word_order(items, call)
   check_decimal_marks(data, items, call)
   # An anchor from outside the test has a scale of its own.
-  sets <- c(list(items[roles$summed]), lapply(items[!roles$summed], list))
-  notes <- c(missing_code_note(items), short_levels_note(items),
-             unlist(lapply(sets, screen_items, call)))
-  scales <- reverse_scales(reverse, items, names, roles$items, call)
+  c(screen_items(items[roles$summed], call),
+    lapply(items[!roles$summed], function(item) screen_items(list(item), call)[[1]]))
+}
+
+read_answers <- function(data, items, summed, rows, reverse, call) {
+  notes <- c(missing_code_note(items), short_levels_note(items), odd_value_notes(items[summed]))
+  scales <- reverse_scales(reverse, items, call)
+  check_direction(items[summed], scales, reverse, call)
   items <- Map(reverse_item, items, scales)
-  encoded <- encode_items(data, roles$items, rows, items)
-  check_totals(items, encoded$codes, call)
-  c(encoded, list(
-    values = lapply(items, `[[`, "values"), levels = lapply(items, `[[`, "levels"),
-    scales = scales, notes = c(notes, reverse_notes(scales, names))
-  ))
+  encoded <- encode_items(data, rows, items)
+  check_totals(items[summed], encoded$codes, call)
+  c(encoded, list(items = items, scales = unname(scales),
+                  notes = c(notes, reverse_notes(scales), word_notes(items[summed]))))
 }
 
 # `stages` lists the rows at the start and after each cause.
@@ -128,14 +162,5 @@ count_left_out <- function(stages, counts) {
 check_anyone_left <- function(rows, left_out, call) {
   if (length(rows) == 0) {
     abort(c("No one is left to analyse.", left_out_notes(left_out)), "no_data", call)
-  }
-}
-
-check_several_groups <- function(groups, names, call) {
-  if (length(names) > 0 && length(groups$labels) == 1) {
-    abort(c(
-      "Everyone with answers is in one group of {.field {names}}: {.val {groups$labels}}.",
-      i = "{.arg group} must name a column with at least two groups."
-    ), "one_group", call)
   }
 }

@@ -1,19 +1,20 @@
 #' The scale on which each item is reversed
 #' @param reverse `NULL`, item names or positions, or a named list of each item's two ends.
 #' @param items List of items with `values`.
-#' @param names Character. Their names.
-#' @param positions Integer. Their columns in the data.
-#' @return A list per item: its lowest and highest possible score, or `NULL` if it is not reversed.
+#' @return A list named by item: its lowest and highest possible score, or `NULL` if it is not
+#'   reversed.
 #' @noRd
-reverse_scales <- function(reverse, items, names, positions, call) {
-  scales <- vector("list", length(items))
+reverse_scales <- function(reverse, items, call) {
+  names <- vapply(items, `[[`, "", "name")
+  scales <- stats::setNames(vector("list", length(items)), names)
   if (length(reverse) == 0) {
     return(scales)
   }
   given <- is.list(reverse)
   at <- match_items(if (given) names(reverse) else reverse, names, "reverse", call)
   if (is.numeric(reverse)) {
-    check_reverse_positions(at, names, positions, call)
+    check_reverse_positions(at, names, item_positions(items), call)
+    check_numbering(at, "reverse", names, call)
   }
   ranges <- vapply(items, stated_range, c(0, 0))
   for (k in which(!is.na(ranges[1, at]))) {
@@ -23,9 +24,10 @@ reverse_scales <- function(reverse, items, names, positions, call) {
     } else if (is.logical(item$cells) || !is.null(item$levels)) {
       ranges[, at[k]]
     } else {
-      infer_scale(at[k], items, ranges, call)
+      infer_scale(at[k], items, ranges)
     }
   }
+  check_clear_scales(scales, call)
   scales
 }
 
@@ -36,7 +38,7 @@ check_reverse_positions <- function(at, names, positions, call) {
     abort(c(
       "{.arg reverse} could mean {.field {names[at]}} (counting items)
        or {.field {names[as_columns]}} (counting columns).",
-      i = "Give the items by name."
+      i = "Give the items by name, as in {.code reverse = {as_typed(names[at], TRUE)}}."
     ), "bad_argument", call)
   }
 }
@@ -47,7 +49,7 @@ item_range <- function(item) {
 
 check_scale <- function(ends, item, call) {
   used <- item_range(item)
-  whole <- is.numeric(ends) && length(ends) > 1 && all(ends %in% -1000:1000)
+  whole <- is.numeric(ends) && length(ends) > 1 && all(ends %in% (-2000:2000 / 2))
   if (!whole || min(ends) > used[1] || max(ends) < used[2]) {
     abort("{.arg reverse} must give the two ends of the scale of {.field {item$name}},
            whose answers run from {used[1]} to {used[2]}.", "bad_argument", call)
@@ -78,8 +80,9 @@ stated_range <- function(item) {
 #' to form a scale of their own.
 #' @param j Integer. The item.
 #' @param ranges Matrix. Each item's lowest and highest answer, in columns.
+#' @return Its two ends. If that is unclear, the attribute `wide` holds the other choice.
 #' @noRd
-infer_scale <- function(j, items, ranges, call) {
+infer_scale <- function(j, items, ranges) {
   own <- ranges[, j]
   overlap <- pmin(ranges[2, ], own[2]) - pmax(ranges[1, ], own[1])
   beyond <- pmax(own[1] - ranges[1, ], 0) + pmax(ranges[2, ] - own[2], 0)
@@ -92,14 +95,15 @@ infer_scale <- function(j, items, ranges, call) {
   alike <- sum(ranges[1, ] == own[1] & ranges[2, ] == own[2], na.rm = TRUE)
   rare <- share_outside(items[wider], own) < 0.02
   verdict <- scale_verdict(diff(own), beyond[wider[1]], alike, length(wider), rare)
-  if (verdict == "unclear") {
-    abort_unclear_scale(items[[j]]$name, own, wide, call)
+  finer <- has_halves(items[[j]]) && !any(vapply(items[wider], has_halves, NA))
+  if (verdict == "unclear" || finer) {
+    return(structure(own, wide = wide))
   }
   if (verdict == "own") {
     return(own)
   }
   ranges[, j] <- wide
-  infer_scale(j, items, ranges, call)
+  infer_scale(j, items, ranges)
 }
 
 #' Is an item on its `"own"` scale or on the `"wide"` one of other items, or is that `"unclear"`?
@@ -128,31 +132,42 @@ share_outside <- function(items, ends) {
   sum(people[which(scores < ends[1] | scores > ends[2])]) / max(sum(people[!is.na(scores)]), 1)
 }
 
-abort_unclear_scale <- function(name, own, wide, call) {
-  fix <- paste0("reverse = list(", deparse(as.name(name), backtick = TRUE), " = ",
-                as_typed(own), ")")
-  abort(c(
-    "The scale on which to reverse {.field {name}} is unclear: its answers run from {own[1]}
-     to {own[2]}, and other items' from {wide[1]} to {wide[2]}.",
-    i = "Give the ends of each reversed item's scale, as in {.code {fix}}."
-  ), "unclear_scale", call)
+check_clear_scales <- function(scales, call) {
+  wide <- lapply(scales, function(scale) attr(scale, "wide") %||% scale)
+  j <- which(!mapply(identical, scales, wide))[1]
+  if (!is.na(j)) {
+    abort(c(
+      "The scale on which to reverse {.field {names(scales)[j]}} is unclear: its answers run from
+       {scales[[j]][1]} to {scales[[j]][2]}, and other items' from {wide[[j]][1]} to
+       {wide[[j]][2]}.",
+      i = "If it has a scale of its own, pass {.code reverse = {scales_code(scales)}}.",
+      i = "If it shares theirs, pass {.code reverse = {scales_code(wide)}}."
+    ), "unclear_scale", call)
+  }
 }
 
+scales_code <- function(scales) {
+  list_code(vapply(scales[lengths(scales) > 0], as_typed, ""))
+}
+
+# `given` keeps the code that each of the `values` had in the data.
 reverse_item <- function(item, scale) {
+  item$given <- item$values
   if (!is.null(scale)) {
+    item$given <- rev(item$values)
     item$scores <- sum(scale) - item$scores
-    item$values <- sum(scale) - rev(item$values)
+    item$values <- sum(scale) - item$given
   }
   item
 }
 
-reverse_notes <- function(scales, names) {
-  reversed <- lengths(scales) > 0
-  if (!any(reversed)) {
+reverse_notes <- function(scales) {
+  reversed <- scales[lengths(scales) > 0]
+  if (length(reversed) == 0) {
     return(NULL)
   }
-  ends <- vapply(scales[reversed], paste, "", collapse = " to ")
+  ends <- vapply(reversed, paste, "", collapse = " to ")
   vapply(unique(ends), function(scale) {
-    sprintf("Reversed %s on the scale %s.", join_words(names[reversed][ends == scale], Inf), scale)
+    sprintf("Reversed %s on the scale %s.", join_words(names(ends)[ends == scale], Inf), scale)
   }, "", USE.NAMES = FALSE)
 }

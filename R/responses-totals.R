@@ -19,7 +19,7 @@ check_totals <- function(items, codes, call) {
     if (length(j) > 0) {
       abort(c(
         "Column {.field {items[[j[1]]]$name}} is a total of other items.",
-        i = "List the items in {.arg items}, without it."
+        i = "{items_hint(setdiff(items[[1]]$peers, item_positions(items[j])))}"
       ), "not_an_item", call)
     }
   }

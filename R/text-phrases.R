@@ -40,9 +40,3 @@ note_on <- function(things, template) {
 quote_text <- function(x) {
   paste0("\"", x, "\"")
 }
-
-# A value as the user would type it in R.
-as_typed <- function(x) {
-  typed <- ifelse(is.na(parse_number(x)), encodeString(as.character(x), quote = "\""), x)
-  if (length(x) == 1) typed else paste0("c(", toString(typed), ")")
-}

@@ -8,7 +8,8 @@ max_tree_rows <- 2e6
 #' @param call Environment. The user's call.
 #' @return A list: `coded`, for the core; the `predictors`; the `rows` of `data` that are used, of
 #'   `n_rows`; `classes`, from `read_classes()`; `values`, a non-case and a case as the outcome's
-#'   column keeps them; `missing`; `notes`; `ids`; and `simulated`.
+#'   column keeps them; `missing`, and the `columns` that it applies to; `notes`; `ids`; the names
+#'   that are `excluded`; and `simulated`.
 #' @noRd
 read_learning_data <- function(data, roles, predictors, exclude, positive, missing, call) {
   names <- column_names(data, call)
@@ -18,25 +19,30 @@ read_learning_data <- function(data, roles, predictors, exclude, positive, missi
   }
   roles <- vapply(names(roles), function(arg) match_column(roles[[arg]], names, arg, call), 0L)
   check_distinct_roles(roles, names, call)
-  missing <- read_missing(missing, call)
+  missing <- read_missing(missing, names, call)
   classes <- read_classes(data, roles, names, positive, missing, call)
   rows <- labelled_rows(classes, call)
   is_case <- classes$outcome$is_positive[rows]
   chosen <- choose_predictors(data, names, roles, predictors, exclude, call)
-  described <- unname(Map(describe_predictor, chosen$columns, names(chosen$columns),
-                          list(missing$items), list(call)))
-  coded <- code_predictors(chosen$columns, described, missing$items, call)
+  described <- unname(Map(describe_predictor, chosen$columns, names(chosen$columns), list(missing),
+                          list(call)))
+  columns <- Map(read_predictor, chosen$columns, described, list(missing), FALSE, list(call))
+  check_strays(c(scans_of(classes), columns), missing, call)
+  described <- Map(add_far_codes, described, columns)
+  coded <- code_predictors(columns, described)
   if (length(rows) < nrow(data)) {
     coded$columns <- lapply(coded$columns, `[`, rows)
   }
   coded$is_case <- is_case
   for (role in if (is.null(predictors)) names(roles)) {
-    check_leaks(coded, names(chosen$columns), classes[[role]]$is_positive[rows], role, call)
+    check_leaks(coded, names(chosen$columns), classes[[role]]$is_positive[rows], role,
+                chosen$excluded, call)
   }
   list(
     coded = coded, predictors = described, rows = rows, n_rows = nrow(data), classes = classes,
     values = pull_column(data, roles[[1]])[rows[match(c(FALSE, TRUE), is_case)]],
-    missing = missing, ids = chosen$ids, simulated = is_simulated(data),
+    missing = missing, columns = columns, ids = chosen$ids, excluded = chosen$excluded,
+    simulated = is_simulated(data),
     notes = c(unlist(lapply(classes, `[[`, "notes"), use.names = FALSE), chosen$notes,
               unlabelled_note(nrow(data) - length(rows), names(roles)))
   )
@@ -59,18 +65,21 @@ unlabelled_note <- function(n, roles) {
 
 #' The columns to learn from
 #' @param roles Integer. The columns that have another role, named by its argument.
-#' @return A list: `columns`, named; `ids`, the columns that were left out as ids; and `notes`.
+#' @return A list: `columns`, named; `ids`, the columns that were left out as ids; the names that
+#'   the user `excluded`; and `notes`.
 #' @noRd
 choose_predictors <- function(data, names, roles, predictors, exclude, call) {
   find <- function(x, arg) if (length(x) > 0) match_items(x, names, arg, call, "column")
   listed <- find(predictors %||% seq_along(names)[-roles], "predictors")
-  positions <- setdiff(listed, find(exclude, "exclude"))
+  excluded <- find(exclude, "exclude")
+  positions <- setdiff(listed, excluded)
   check_distinct_roles(c(roles, stats::setNames(positions, rep("predictors", length(positions)))),
                        names, call)
   check_unique_names(names[positions], call)
   columns <- stats::setNames(lapply(positions, pull_column, data = data), names[positions])
+  check_text_dates(columns, names[excluded], call)
   reasons <- if (is.null(predictors)) unfit_reasons(columns, names) else character(length(columns))
-  notes <- vapply(split(names(columns), reasons), join_words, "")
+  notes <- vapply(split(names(columns), as_levels(reasons)), join_words, "")
   notes <- sprintf("Not used as predictors (%s): %s.", names(notes), notes)[nzchar(names(notes))]
   if (all(nzchar(reasons))) {
     abort(c("No column is left to predict from.", i = if (length(notes) > 0) "{notes}"),
@@ -78,18 +87,18 @@ choose_predictors <- function(data, names, roles, predictors, exclude, call) {
   }
   kept <- columns[!nzchar(reasons)]
   for (k in which(vapply(kept, is_text, NA))) {
-    check_level_count(kept[[k]], names(kept)[k], call)
+    check_level_count(kept[[k]], names(kept)[k], names[excluded], call)
   }
   if (is.null(predictors) && length(kept) > 1) {
-    check_serial_numbers(kept, call)
+    check_serial_numbers(kept, names[excluded], call)
   }
-  list(columns = kept, ids = columns[reasons == "ids"], notes = notes)
+  list(columns = kept, ids = columns[reasons == "ids"], excluded = names[excluded], notes = notes)
 }
 
-check_level_count <- function(column, name, call) {
+check_level_count <- function(column, name, excluded, call) {
   cells <- unique(all_cells(column))
   if (length(cells) > max_levels && sum(is.na(parse_number(text_key(cells)))) > max_levels) {
-    abort("Column {.field {name}} has {format_count(length(cells))} different values; a factor can
-           have {format_count(max_levels)}. Name it in {.arg exclude}.", "limit", call)
+    abort(c("Column {.field {name}} has {format_count(length(cells))} different values; a factor can
+             have {format_count(max_levels)}.", i = exclude_hint), "limit", call)
   }
 }

@@ -15,7 +15,8 @@
 #' By default every other column is a predictor, except for ids, dates and the results of
 #' [score_ados()] or [score_items()]; printing the model lists these. A column that looks like a
 #' serial number, or that is the outcome or the rule in another form, stops the fit with an error
-#' that names it. Columns listed in `predictors` are taken as they are.
+#' that names it. Columns listed in `predictors` are not screened in this way. Dates kept as text,
+#' and missing codes far outside a predictor, such as -99, are always refused.
 #'
 #' @inheritSection audit_errors Which class is positive
 #' @inheritParams audit_errors

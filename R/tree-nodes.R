@@ -35,8 +35,8 @@ node_table <- function(tree, max_depth, merge, call) {
 
 # Predicting for no one makes the core check the tree.
 check_undamaged <- function(tree, call) {
-  no_one <- code_predictors(rep(list(numeric()), length(tree$predictors)), tree$predictors,
-                            character(), call)
+  no_one <- code_predictors(rep(list(list(values = numeric())), length(tree$predictors)),
+                            tree$predictors)
   unless_damaged(core_predict_trees(tree$trees, no_one, core_runtime("Checking")), call)
 }
 

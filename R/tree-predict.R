@@ -94,6 +94,7 @@ code_labelled_data <- function(model, newdata, call) {
   names <- column_names(newdata, call, "newdata")
   outcome <- c(outcome = match_column(model$outcome, names, "model", call))
   classes <- read_classes(newdata, outcome, names, model$positive, model$missing, call)
+  check_strays(scans_of(classes), NULL, call)
   is_case <- classes$outcome$is_positive
   coded <- code_new_data(model, newdata, call)
   coded$columns <- lapply(coded$columns, `[`, !is.na(is_case))

@@ -1,6 +1,7 @@
 max_levels <- 1000
 
 #' How a predictor is to be read, now and at prediction
+#' @param missing List from `read_missing()`.
 #' @return A list: `name` and `kind` ("number", "ordered" or "factor"), and for the last two the
 #'   `keys` and `labels` of the levels. In a factor, being missing is a level too.
 #' @noRd
@@ -9,12 +10,14 @@ describe_predictor <- function(column, name, missing, call) {
   if (!is_text(column)) {
     return(number)
   }
-  text <- text_cells(column, missing)
+  text <- whole_column(column, name, missing, call)
+  text$keys[text$absent] <- NA
   keys <- unique(text$keys)
-  numbers <- sum(!is.na(text_to_number(keys)) | has_decimal_comma(keys))
+  numbers <- sum(!is.na(label_number(keys)) | keys %in% c("false", "true") |
+                   has_decimal_comma(keys))
   words <- sum(!is.na(keys)) - numbers
   if (words > 0 && is.ordered(column)) {
-    keys <- setdiff(text_key(levels(column)), c(NA, "na", missing))
+    keys <- level_keys(text)
     labels <- clean_text(levels(column))[match(keys, text_key(levels(column)))]
     return(list(name = name, kind = "ordered", keys = keys, labels = labels))
   }
@@ -27,34 +30,47 @@ describe_predictor <- function(column, name, missing, call) {
   list(name = name, kind = "factor", keys = keys, labels = labels)
 }
 
-#' A predictor as the core takes it: numbers, or levels from 1 with 0 for an unseen one
+#' A predictor for `check_strays()`, with its `values` as the core takes them
+#'
+#' These are numbers, or levels from 1 with 0 for an unseen one.
 #' @param predictor List from `describe_predictor()`.
+#' @param fitted Logical. Is the model fitted? Its own data then say which codes are stray.
 #' @noRd
-code_predictor <- function(column, predictor, missing, call) {
+read_predictor <- function(column, predictor, missing, fitted, call) {
   name <- predictor$name
   if (predictor$kind == "number") {
-    return(read_numbers(column, name, missing, call))
+    known <- function(numbers) predictor$far_codes[predictor$far_codes %in% finite_range(numbers)]
+    return(read_numbers(column, name, missing, call, if (fitted) known else far_codes))
   }
-  check_plain_column(column, name, call)
-  text <- text_cells(column, missing)
-  level <- match(text$keys, predictor$keys)
-  unseen <- clean_text(text$cells[is.na(level) & !is.na(text$keys)])
+  text <- whole_column(column, name, missing, call, distinct = TRUE)
+  level <- match(replace(text$keys %||% text_key(text$cells), text$absent, NA),
+                 text_key(predictor$keys))
+  unseen <- clean_text(text$cells[is.na(level) & !text$absent])
   if (length(unseen) > 0) {
     fate <- if (predictor$kind == "factor") "follow the majority" else "count as missing"
     warn("The model has not seen {.val {unseen}} in {.field {name}}. Those rows {fate} at each
           split on it.", "unseen_level")
   }
   level[is.na(level) & predictor$kind == "factor"] <- 0
-  as.double(level)[text$index]
+  c(text, list(values = by_row(as.double(level), text)))
+}
+
+# One new person shows no range, so a model keeps the codes that its own data would have refused.
+add_far_codes <- function(predictor, column) {
+  if (predictor$kind == "number") {
+    far <- is_far(finite_range(column$values), length(column$values))
+    predictor$far_codes <- measure_codes[far & (measure_codes < 0 | measure_codes >= 99)]
+  }
+  predictor
 }
 
 #' Predictors as the core takes them
-#' @param columns List of vectors.
+#' @param columns List from `read_predictor()`.
 #' @param predictors List from `describe_predictor()`, one for each.
 #' @noRd
-code_predictors <- function(columns, predictors, missing, call) {
+code_predictors <- function(columns, predictors) {
   list(
-    columns = unname(Map(code_predictor, columns, predictors, list(missing), list(call))),
+    columns = unname(lapply(columns, `[[`, "values")),
     levels = vapply(predictors, function(x) if (x$kind == "factor") length(x$keys) else 0L, 0L)
   )
 }
@@ -70,8 +86,12 @@ predictor_names <- function(predictors) {
 code_new_data <- function(model, newdata, call) {
   names <- new_data_names(newdata, call)
   positions <- find_model_columns(predictor_names(model$predictors), names, call, "predictor")
-  columns <- lapply(positions, pull_column, data = newdata)
-  code_predictors(columns, model$predictors, model$missing$items, call)
+  missing <- renew_keys(model$missing)
+  columns <- Map(function(position, predictor) {
+    read_predictor(pull_column(newdata, position), predictor, missing, TRUE, call)
+  }, positions, model$predictors)
+  check_strays(columns, NULL, call)
+  code_predictors(columns, model$predictors)
 }
 
 # No rows are no fault at prediction.

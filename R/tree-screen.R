@@ -1,9 +1,11 @@
 # With `predictors = NULL`, columns that would teach a model the wrong thing are left out where
 # their nature is plain, and refused by name where it is not.
 
-settle_hint <- c(
-  i = "Leave it out with {.code exclude = {as_typed(name)}}, or list it in {.arg predictors}."
-)
+# For messages that know the `name` of the columns at fault, and those already `excluded`.
+exclude_hint <- "Leave {cli::qty(name)}{?it/them} out with
+  {.code exclude = {as_typed(c(excluded, name), TRUE)}}."
+settle_hint <- c(i = exclude_hint,
+                 i = "Columns that are listed in {.arg predictors} are not screened.")
 
 #' Why each column is no predictor, or ""
 #' @param columns Named list of vectors.
@@ -25,7 +27,7 @@ unfit_reasons <- function(columns, all_names) {
 }
 
 is_named_like_id <- function(names) {
-  words <- tolower(gsub("([a-z])([A-Z])", "\\1_\\2", names, perl = TRUE))
+  words <- text_key(gsub("([a-z])([A-Z])", "\\1_\\2", names, perl = TRUE))
   grepl("(^|[ ._])(id|uid|uuid|identifier|mrn|nummer)($|[ ._])", words, perl = TRUE) | grepl(
     "^(subj|subject|participant|patient|person|record|case|row)[ ._]?(id|no|nr|num|number|code)?$",
     words, perl = TRUE
@@ -43,10 +45,31 @@ is_id <- function(column, named) {
 }
 
 # Records are often sorted by diagnosis, so that a serial number predicts it.
-check_serial_numbers <- function(columns, call) {
-  for (name in names(columns)[vapply(columns, is_serial_number, NA)]) {
-    abort(c("Column {.field {name}} looks like a serial number.", settle_hint), "id_column", call)
+check_serial_numbers <- function(columns, excluded, call) {
+  name <- names(columns)[vapply(columns, is_serial_number, NA)]
+  if (length(name) > 0) {
+    abort(c("{cli::qty(name)}Column{?s} {.field {name}} look{?s/} like {?a serial number/serial
+             numbers}.", settle_hint), "id_column", call)
   }
+}
+
+# As a factor, dates would let a tree pick out the days on which cases were seen.
+check_text_dates <- function(columns, excluded, call) {
+  name <- names(columns)[vapply(columns, is_text_date, NA)]
+  if (length(name) > 0) {
+    abort(c("{cli::qty(name)}Column{?s} {.field {name}} hold{?s/} dates as text.", i = exclude_hint,
+            i = "To use a date, turn it into a number, such as an age."), "text_date", call)
+  }
+}
+
+is_text_date <- function(column) {
+  if (!is_text(column) || !is_plain_column(column)) {
+    return(FALSE)
+  }
+  keys <- text_key(utils::head(unique(all_cells(column)), 100))
+  part <- "[0-9]{1,4}[-/. ]+([0-9]{1,2}|\\p{L}{3,9})[-/., ]+[0-9]{2,4}"
+  pattern <- sprintf("^(%s|\\p{L}{3,9}[. ]+[0-9]{1,2},? [0-9]{4})([ t][0-9]{1,2}:.*)?$", part)
+  isTRUE(mean(grepl(pattern, keys[!is_blank(keys)], perl = TRUE)) > 0.5)
 }
 
 is_serial_number <- function(column) {
@@ -64,9 +87,10 @@ is_serial_number <- function(column) {
 #' @param names Character. The predictors' names.
 #' @param is_positive Logical. Each row's class.
 #' @param role String. What `is_positive` is.
+#' @param excluded Character. The columns that the user has left out.
 #' @param call Environment. The user's call.
 #' @noRd
-check_leaks <- function(coded, names, is_positive, role, call) {
+check_leaks <- function(coded, names, is_positive, role, excluded, call) {
   sides <- list(which(is_positive), which(!is_positive))
   if (length(names) == 1 || min(lengths(sides)) < 3) {
     return()

@@ -16,7 +16,8 @@ applies to them.
 \item{module}{1 to 4.}
 \item{words}{For module 1, \code{"few"} or \code{"some"}, as item A1 shows. \code{NA} applies to both.}
 \item{age_from, age_below}{The ages, in years, to which the row applies.}
-\item{items}{The codes of the items to sum, separated by spaces.}
+\item{items}{The codes of the items to sum, separated by spaces. They have the second
+edition's numbers, except in module 3 of \code{"wolff2022"}.}
 \item{spectrum, autism}{The cut-offs. A sum at or above one reaches it.}
 }
 }

@@ -28,8 +28,8 @@ audit_errors(
 
 \item{cohorts}{Character or positions. The columns that define cohorts, each taken on its own.}
 
-\item{reference}{A value for each of \code{cohorts}, in order or named by column. By default the first
-level, or the first label in sorted order.}
+\item{reference}{A value for each of \code{cohorts}, in order or named by column. By default the
+largest cohort, among those with five cases and five non-cases if there are any.}
 
 \item{positive}{The value that means a case, or a list of such values named by column.}
 
@@ -37,7 +37,8 @@ level, or the first label in sorted order.}
 
 \item{counts}{String. A column with the number of people in each row.}
 
-\item{missing}{A vector of codes that mean 'unknown'.}
+\item{missing}{A vector of codes that mean 'unknown', or a list of them as in \link{difkit_data}. A
+usual code far outside a score or a predictor, such as -99 or 999, is refused until listed.}
 
 \item{target}{Number. The sensitivity, and the specificity, that the pair of cut-offs aims at.}
 
@@ -74,6 +75,10 @@ cohorts with an expected count under 5.
 cut-offs, and finds a pair: the highest cut-off whose sensitivity reaches \code{target}, and the
 lowest whose specificity does. These are chosen on the same people, so expect a little less of
 them in new ones.
+
+\strong{A cohort of fewer than five people} has only its size shown. If subtracting the other cohorts
+from the totals would reveal its counts, its people are left out of the totals too, with a note.
+A continuous column is refused as a cohort: \code{\link[=cut]{cut()}} it into bands.
 }
 \section{Which class is positive}{
 

@@ -33,8 +33,8 @@ compare_classifiers(
 \item{cohorts}{Character or positions. Columns by which to audit all three classifiers, as in
 \code{\link[=audit_errors]{audit_errors()}}. They remain predictors unless they are in \code{exclude}.}
 
-\item{reference}{A value for each of \code{cohorts}, in order or named by column. By default the first
-level, or the first label in sorted order.}
+\item{reference}{A value for each of \code{cohorts}, in order or named by column. By default the
+largest cohort, among those with five cases and five non-cases if there are any.}
 
 \item{grid}{Named list. Values to try in place of the default's, for any of \code{criterion},
 \code{max_depth}, \code{min_split}, \code{min_leaf}, \code{ccp_alpha}, \code{trees} and \code{sample_fraction}.}
@@ -50,7 +50,8 @@ stratified by. By default the IQ level, if a column is so named, or else the out
 
 \item{positive}{The value that means a case, or a list of such values named by column.}
 
-\item{missing}{A vector of codes that mean 'unknown'.}
+\item{missing}{A vector of codes that mean 'unknown', or a list of them as in \link{difkit_data}. A
+usual code far outside a score or a predictor, such as -99 or 999, is refused until listed.}
 
 \item{alpha}{Number. The level of the tests; intervals cover \code{1 - alpha}.}
 }
@@ -100,7 +101,8 @@ There can be two million rows.
 By default every other column is a predictor, except for ids, dates and the results of
 \code{\link[=score_ados]{score_ados()}} or \code{\link[=score_items]{score_items()}}; printing the model lists these. A column that looks like a
 serial number, or that is the outcome or the rule in another form, stops the fit with an error
-that names it. Columns listed in \code{predictors} are taken as they are.
+that names it. Columns listed in \code{predictors} are not screened in this way. Dates kept as text,
+and missing codes far outside a predictor, such as -99, are always refused.
 }
 
 \examples{

@@ -5,7 +5,8 @@
 \title{What data may look like}
 \arguments{
 \item{data}{A data frame, tibble, data.table or matrix, with a row per person (or per pattern,
-with \code{counts}) and a column per item. See \link{difkit_data} for what it may hold.}
+with \code{counts}) and a column per item, or a matrix column of items. See \link{difkit_data} for what
+it may hold.}
 
 \item{group}{Name or position of the column that holds the groups. With several columns, their
 combinations form the groups. People with no group are left out and counted.}
@@ -27,26 +28,31 @@ items. Each is flipped on its scale, so that on 1 to 5 a 2 becomes a 4. To state
 yourself, give a named list such as \code{list(q3 = c(1, 5))}.}
 
 \item{missing}{A vector of codes that mean "no answer", such as \code{c(9, "?")}. They apply to the
-items and the group; \code{list(items = 9, group = "?")} keeps the two apart.}
+items and the group. A list keeps them apart, as in \code{list(items = 9, group = "?")}, and may
+name single columns. Its element \code{keep} lists values that are real, however they look.}
 }
 \description{
 Every function that takes item responses reads them the same way. Data that differ only in how
 they were kept give the same result. Where the meaning is unclear, an error names the column, the
-value and the argument that settles it. Whatever is left out, merged or recoded is recorded in
-the result and shown by \code{print()}.
+value and the argument that settles it, as code to paste. Whatever is left out, merged or recoded
+is recorded in the result and shown by \code{print()}.
 }
 \section{Answers}{
 \tabular{ll}{
    Column \tab Read as \cr
-   Whole numbers \tab Scores as coded: 1 to 5 stays 1 to 5, and sums and cut-offs follow \cr
+   Whole and half points \tab Scores as coded: 1 to 5 stays 1 to 5, and sums and cut-offs follow \cr
    \code{TRUE} and \code{FALSE} \tab 1 and 0 \cr
    Digits as text, or factors of digits \tab Their numbers, whatever the order of the levels \cr
    Ordered factors of words \tab 0 for the first level, 1 for the next, and so on \cr
    Labelled columns from haven \tab Their numbers; declared missing values are missing \cr
-   \code{NA}, \code{NaN}, empty text, codes in \code{missing} \tab No answer. The person's other answers count \cr
+   \code{NA}, \code{NaN}, \code{"NA"}, empty text, codes in \code{missing} \tab No answer. The other answers count \cr
    Other words \tab An error: use \code{\link[=score_items]{score_items()}}, or make ordered factors \cr
 }
 
+
+With words or labels, the printed result says what each scores. If two labelled answers may run
+from "yes" to "no", you are asked which counts: name those items in \code{reverse} to count the lower
+code, or give \code{reverse} as a list, even an empty one, to count the others as coded.
 
 Rows with no answers, or with a weight or count of 0, are left out. On binary items coded 1/2,
 a cut-off may also count the higher answers: on ten such items, 6 and 16 mean the same.
@@ -59,23 +65,36 @@ its answers, so it is right when no one chose an end of that item. The printed r
 
 Labels that differ only in case or spacing form one group, shown in its commonest spelling.
 Labelled columns show their labels, and \code{reference} may be the label or the code. Unused levels
-are ignored. A model needs 20 people in each group, and warns under 100.
+are ignored. A model needs 20 people in each group, and warns under 100. Text is read as UTF-8
+unless it is marked otherwise, and compared and sorted in the same way in every locale.
 }
 
 \section{What is refused}{
 
 \itemize{
 \item A value that stands apart from an item's answers, such as a 9 among 0 and 1, a -9 or a \code{"?"},
-and such a value among the groups. List it in \code{missing}. If it is a real answer, make the
-column an ordered factor, whose levels are taken on trust.
+and such a value among the groups. One error lists them all.
+\item Answers that are out of order: see below.
+\item Groups whose codes are offset in every item, as 0 to 4 against 1 to 5.
+\item A group of one or two people, and a continuous column as the group.
 \item An id, age or total among the items. With \code{items = NULL}, also a column whose name sets it
 apart, such as \code{diagnosis} beside \code{q1} to \code{q10}.
-\item Fractions, dates and lists as answers; repeated header rows; duplicate names.
-\item Negative or missing weights, and numbers from which readr dropped a decimal comma.
+\item Positions in \code{reverse} or \code{anchors}, when numbered items stand in alphabetical order.
+\item A row per person and item; header rows; imputed fractions; dates and lists; duplicate names.
+\item Negative or missing weights, and numbers with a decimal comma.
 }
 
-A missing code that continues the scale, such as 0 or 6 beside 1 to 5, cannot be told from an
-answer. Always list it in \code{missing}.
+If a refused value is real, list it as in \code{missing = list(keep = 6)}. An ordered factor of
+numbers is also taken on trust.
+}
+
+\section{Answers out of order}{
+
+People who gave a higher answer should stand higher on the other items. Where they clearly do
+not, the data are refused. This finds a 0 for "no answer" below 1 to 4, a "don't know" above 1 to
+5, words in alphabetical order and unkeyed multiple choice, in any language and whichever way the
+items run. It needs items that correlate, and a few dozen of the answers in doubt, so list the
+codes that you know of in \code{missing}.
 }
 
 \section{Limits}{

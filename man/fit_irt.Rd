@@ -21,7 +21,8 @@ fit_irt(
 }
 \arguments{
 \item{data}{A data frame, tibble, data.table or matrix, with a row per person (or per pattern,
-with \code{counts}) and a column per item. See \link{difkit_data} for what it may hold.}
+with \code{counts}) and a column per item, or a matrix column of items. See \link{difkit_data} for what
+it may hold.}
 
 \item{group}{Name or position of the column that holds the groups. With several columns, their
 combinations form the groups. People with no group are left out and counted.}
@@ -55,7 +56,8 @@ items. Each is flipped on its scale, so that on 1 to 5 a 2 becomes a 4. To state
 yourself, give a named list such as \code{list(q3 = c(1, 5))}.}
 
 \item{missing}{A vector of codes that mean "no answer", such as \code{c(9, "?")}. They apply to the
-items and the group; \code{list(items = 9, group = "?")} keeps the two apart.}
+items and the group. A list keeps them apart, as in \code{list(items = 9, group = "?")}, and may
+name single columns. Its element \code{keep} lists values that are real, however they look.}
 
 \item{control}{List. \code{max_iterations} (200), and \code{tolerance} (1e-8): the gain in log-likelihood
 below which the search stops.}

@@ -58,7 +58,8 @@ weighted by the share of the sample.}
 
 \item{positive}{The value that means a case, or a list of such values named by column.}
 
-\item{missing}{A vector of codes that mean 'unknown'.}
+\item{missing}{A vector of codes that mean 'unknown', or a list of them as in \link{difkit_data}. A
+usual code far outside a score or a predictor, such as -99 or 999, is refused until listed.}
 
 \item{trees}{Whole number. The size of the forest.}
 
@@ -90,7 +91,8 @@ There can be two million rows.
 By default every other column is a predictor, except for ids, dates and the results of
 \code{\link[=score_ados]{score_ados()}} or \code{\link[=score_items]{score_items()}}; printing the model lists these. A column that looks like a
 serial number, or that is the outcome or the rule in another form, stops the fit with an error
-that names it. Columns listed in \code{predictors} are taken as they are.
+that names it. Columns listed in \code{predictors} are not screened in this way. Dates kept as text,
+and missing codes far outside a predictor, such as -99, are always refused.
 }
 
 \section{Which class is positive}{

@@ -4,7 +4,7 @@
 \alias{pool_ados_modules}
 \title{Pool the four ADOS modules into one table}
 \usage{
-pool_ados_modules(modules, module = NULL, missing = NULL)
+pool_ados_modules(modules, module = NULL, missing = NULL, edition = NULL)
 }
 \arguments{
 \item{modules}{A data frame with a row for each person, or a list of them, such as a workbook's
@@ -15,11 +15,15 @@ list of four.}
 default the column named \code{module} or \code{Modul}.}
 
 \item{missing}{A vector of codes that mean 'not rated'. Empty cells and \code{"nc"} always do.}
+
+\item{edition}{1 or 2: the edition whose item numbers the data have. Or a string: the column that
+holds each row's. You are asked for it where the ratings do not show it.}
 }
 \value{
 A data frame with the 44 pooled items, followed by the columns that are not items. A
-pooled item is named by its code in modules 1 to 4: \code{"-/-/B6/B7"} is B6 in module 3 and B7 in
-module 4. Items that are not among the 44 are dropped. In the other columns, missing codes in
+pooled item is named by its second-edition code in modules 1 to 4: \code{"-/-/B6/B7"} is B6 in
+module 3 and B7 in module 4.
+Items that are not among the 44 are dropped. In the other columns, missing codes in
 text become \code{NA}, and text that is all numbers becomes numbers. The attribute \code{excluded} counts
 the people who were left out.
 }
@@ -29,10 +33,31 @@ correspond, as Wolff et al. (2022) do, so that one tree can learn from all modul
 is theirs, not the test publisher's.
 }
 \details{
-Ratings of 3 become 2, and 7 and 8 become 0. An item that the person's module lacks, or that was
-not rated, is -5. People who lack more than four of their module's items are left out, with a
-message. Score the rule first, with \code{\link[=score_ados]{score_ados()}}, since it needs the original ratings.
+Ratings of 3 become 2, and 7, 8 and 9 become 0. An item that the person's module lacks, or that
+was not rated, is -5. People who lack more than four of their module's items are left out, with
+a message. Score the rule first, with \code{\link[=score_ados]{score_ados()}}, since it needs the original ratings.
 }
+\section{Editions}{
+
+The second edition (ADOS-2) renumbered items, so the same code can mean two things:\tabular{llll}{
+   Module \tab First edition \tab Second edition \tab Only the second has \cr
+   2 \tab A3 to A8; B9 to B11 \tab A2 to A7; B10 to B12 \tab B12 \cr
+   3 \tab B8 to B10 \tab B9 to B11 \tab B11 \cr
+   4 \tab B10 to B12 \tab B11 to B13 \tab B13 \cr
+}
+
+
+A module is read as the second edition's if that last item is rated, or if no one has a rating of
+A8 (module 2) or B10 (module 4). Otherwise you are asked for \code{edition}, and also if many rows
+lack the last item. With \code{edition = 1}, a module that plainly has the second edition's layout is
+read as that, with a message.
+
+\strong{The paper's code and its item sheet disagree on module 3.} Both end at B10. The code of Wolff
+et al. (2022) sums B7 to B10, as the first edition would, but their sheet gives B8 to B10 the
+second edition's meanings. \code{"wolff2022"} follows the code. \code{\link[=pool_ados_modules]{pool_ados_modules()}} follows the
+sheet, where modules 2 and 4 are there and have the second edition's numbers.
+}
+
 \examples{
 pooled <- pool_ados_modules(ados_sim)
 pooled[c(1, 200, 500, 1000), c("module", "A7/A6/-/-", "B3/B2/B2/B2")]

@@ -24,10 +24,10 @@ default the column named \code{module} or \code{Modul}.}
 \item{age}{String or position. The column of ages, which only module 2 needs. By default \code{age}.}
 
 \item{algorithm}{String, or a table like that of \code{\link[=ados_rules]{ados_rules()}}. A table follows the conventions
-of \code{"ados2"}, and its item codes are taken as they are.}
+of \code{"ados2"}. Its item codes are taken as they are, or with \code{edition} as the second edition's.}
 
-\item{edition}{1 or 2. The edition whose item numbers module 3 has in the data: the first ends at
-B10, and the second at B11. You are asked for it if the data do not look like the algorithm's.}
+\item{edition}{1 or 2: the edition whose item numbers the data have. Or a string: the column that
+holds each row's. You are asked for it where the ratings do not show it.}
 
 \item{age_unit}{\code{"years"} or \code{"months"}. Ages are read as years, unless they look like months, in
 which case you are asked.}
@@ -53,9 +53,10 @@ come from public scoring code and from articles, not from the publisher's manual
 \code{\link[=ados_rules]{ados_rules()}}, and check them before any clinical use.
 }
 \details{
-Items are the columns named \code{A1}, \code{A2} and so on. Ratings of 3 count as 2, and 7 and 8 count as
-0. Any other rating is an error that names the row and item, except a 4 on module 1's A1. Someone
-who lacks more than four of their module's items, among the columns given, is \code{excluded}.
+Items are the columns named \code{A1}, \code{A2} and so on. Ratings of 3 count as 2, and 7, 8 and 9 count
+as 0. Any other rating is an error that names the row and item, except a 4 on module 1's A1.
+Someone who lacks more than four of their module's items, among the columns given, is \code{excluded},
+as is an empty row.
 \itemize{
 \item \code{"ados2"}: in module 1, an A1 of 3, 4 or 8 means few or no words. The verdict is \code{NA} if a
 missing rating or age could change it.
@@ -64,11 +65,32 @@ missing ratings count as 0. Module 1 sums sixteen items, with a cut-off of 11 if
 else 8. Module 3 has the first edition's item numbers, and a cut-off of 8.
 }
 }
+\section{Editions}{
+
+The second edition (ADOS-2) renumbered items, so the same code can mean two things:\tabular{llll}{
+   Module \tab First edition \tab Second edition \tab Only the second has \cr
+   2 \tab A3 to A8; B9 to B11 \tab A2 to A7; B10 to B12 \tab B12 \cr
+   3 \tab B8 to B10 \tab B9 to B11 \tab B11 \cr
+   4 \tab B10 to B12 \tab B11 to B13 \tab B13 \cr
+}
+
+
+A module is read as the second edition's if that last item is rated, or if no one has a rating of
+A8 (module 2) or B10 (module 4). Otherwise you are asked for \code{edition}, and also if many rows
+lack the last item. With \code{edition = 1}, a module that plainly has the second edition's layout is
+read as that, with a message.
+
+\strong{The paper's code and its item sheet disagree on module 3.} Both end at B10. The code of Wolff
+et al. (2022) sums B7 to B10, as the first edition would, but their sheet gives B8 to B10 the
+second edition's meanings. \code{"wolff2022"} follows the code. \code{\link[=pool_ados_modules]{pool_ados_modules()}} follows the
+sheet, where modules 2 and 4 are there and have the second edition's numbers.
+}
+
 \examples{
 scored <- score_ados(ados_sim, algorithm = "wolff2022")
 table(scored$positive, scored$asd)
 
-# Like the paper's data, ados_sim has the first edition's numbers in module 3.
+# Like the paper's data, ados_sim ends at B10 in module 3.
 table(score_ados(ados_sim, edition = 1)$classification, useNA = "ifany")
 }
 \references{

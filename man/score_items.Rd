@@ -22,7 +22,7 @@ score_items(
 \item{items}{Names or positions of the item columns, in the order of the form. Give all of the
 AQ-50's or Q-CHAT's to score the ten-item form out of them. \code{NULL} finds the one set of
 numbered columns that fits, such as \code{AQ1} to \code{AQ10}. Numbered columns that are listed as they
-stand in \code{data}, or alphabetically, go by their numbers.}
+stand in \code{data}, or alphabetically, go by their numbers; where that is unclear, you are asked.}
 
 \item{codes}{What stands for each option in \code{data}, in the order of the options. For the AQ,
 \code{1:4} means that 1 is "definitely agree", and \code{4:1} that 4 is. Words work too, as for a

@@ -28,7 +28,8 @@
 (reference minus cohort) and \code{ratio} (cohort over reference), each with \code{.low} and \code{.high};
 \code{p.value}; and for the two error rates \code{p.adjusted} and \code{flagged}. \code{note} explains an \code{NA}.
 \item \code{"overall"}: the same rates for everyone.
-\item \code{"cohorts"}: the counts \code{n}, \code{cases}, \code{missed}, \code{non_cases} and \code{false_alarms}.
+\item \code{"cohorts"}: the counts \code{n}, \code{cases}, \code{missed}, \code{non_cases} and \code{false_alarms}. A cohort of
+fewer than five people has only its \code{n}, and no row in the other tables.
 \item \code{"shares"}: \code{missed} and \code{false_alarms} as shares of the whole cohort, with their \code{ratio} and
 \code{difference}, which is the sum of \code{prevalence_part} and \code{rate_part}.
 \item \code{"prevalence"}: for each variable, the test of cohort against diagnosis.

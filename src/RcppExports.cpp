@@ -401,6 +401,20 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// core_count_pairs
+Rcpp::NumericMatrix core_count_pairs(const Rcpp::RawMatrix& codes, const Rcpp::IntegerVector& rows, const Rcpp::IntegerVector& columns, const Rcpp::IntegerVector& categories, const Rcpp::NumericVector& counts);
+RcppExport SEXP _difkit_core_count_pairs(SEXP codesSEXP, SEXP rowsSEXP, SEXP columnsSEXP, SEXP categoriesSEXP, SEXP countsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::RawMatrix& >::type codes(codesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type columns(columnsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type categories(categoriesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type counts(countsSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_count_pairs(codes, rows, columns, categories, counts));
+    return rcpp_result_gen;
+END_RCPP
+}
 // core_row_summaries
 Rcpp::List core_row_summaries(const Rcpp::NumericMatrix& x, const Rcpp::IntegerVector& ranks);
 RcppExport SEXP _difkit_core_row_summaries(SEXP xSEXP, SEXP ranksSEXP) {
@@ -512,6 +526,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_difkit_core_cell_levels", (DL_FUNC) &_difkit_core_cell_levels, 5},
     {"_difkit_core_encode_cells", (DL_FUNC) &_difkit_core_encode_cells, 5},
     {"_difkit_core_tally_codes", (DL_FUNC) &_difkit_core_tally_codes, 5},
+    {"_difkit_core_count_pairs", (DL_FUNC) &_difkit_core_count_pairs, 5},
     {"_difkit_core_row_summaries", (DL_FUNC) &_difkit_core_row_summaries, 2},
     {"_difkit_core_grow_trees", (DL_FUNC) &_difkit_core_grow_trees, 5},
     {"_difkit_core_predict_trees", (DL_FUNC) &_difkit_core_predict_trees, 3},

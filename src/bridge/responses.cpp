@@ -6,6 +6,7 @@
 
 #include "bridge/runtime.h"
 #include "responses/cell_index.h"
+#include "responses/pair_counts.h"
 
 namespace {
 
@@ -151,4 +152,22 @@ Rcpp::List core_tally_codes(const Rcpp::RawMatrix& codes, const Rcpp::IntegerVec
     });
   }
   return result;
+}
+
+// How many people in `rows` gave each pair of answers to the items in `columns`. The matrix has a
+// row and a column for each category of each item. Empty `counts` mean one person a row.
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericMatrix core_count_pairs(const Rcpp::RawMatrix& codes, const Rcpp::IntegerVector& rows,
+                                     const Rcpp::IntegerVector& columns,
+                                     const Rcpp::IntegerVector& categories,
+                                     const Rcpp::NumericVector& counts) {
+  std::vector<const Rbyte*> items;
+  for (const int column : columns) {
+    items.push_back(codes.begin() + R_xlen_t{column - 1} * codes.nrow());
+  }
+  difkit::responses::PairCounts pairs(items, Rcpp::as<std::vector<int>>(categories));
+  visit_people(counts, [&](auto people_in) {
+    for (const int row : rows) pairs.add(row - 1, people_in(row - 1));
+  });
+  return {pairs.size(), pairs.size(), pairs.table().begin()};
 }

@@ -21,9 +21,9 @@ sklearn_fixture <- function(name) {
                   comment.char = "#")
 }
 
-# One ADOS record with every rating 0 but those given.
+# One second-edition ADOS record with every rating 0 but those given.
 ados_record <- function(module, ..., age = 8) {
-  codes <- c(paste0("A", 1:10), paste0("B", 1:12), "C1", "C2", paste0("D", 1:5), paste0("E", 1:3))
+  codes <- c(paste0("A", 1:10), paste0("B", 1:13), "C1", "C2", paste0("D", 1:5), paste0("E", 1:3))
   ratings <- utils::modifyList(as.list(stats::setNames(rep(0, length(codes)), codes)), list(...))
   data.frame(module = module, age = age, ratings)
 }

@@ -26,3 +26,23 @@ test_that("an impossible rating or module is named", {
   expect_error(score_ados(ados_record(1, B1 = 1.5)), class = "difkit_bad_rating")
   expect_equal(score_ados(ados_record(1, A1 = 4))$margin, -11)
 })
+
+test_that("a rating of 9 counts as 0", {
+  nine <- ados_record(2, B1 = 9, B2 = 2)
+  expect_equal(c(score_ados(nine)$total, score_ados(nine)$missing_items), c(2, 0))
+  expect_equal(pool_ados_modules(nine)[["B1/B1/B1/B1"]], 0)
+})
+
+test_that("empty rows get no score, and are not pooled", {
+  people <- rbind(ados_record(2, B1 = 2), ados_record(4, B1 = 1))
+  sheet <- people[c(1, NA, 2, NA), ]
+  expect_equal(score_ados(sheet)$total, c(2, NA, 1, NA))
+  expect_message(pooled <- pool_ados_modules(sheet), "2 rows with no module")
+  expect_equal(pooled, pool_ados_modules(people))
+})
+
+test_that("one error lists every impossible rating, and its advice keeps the user's codes", {
+  sheet <- ados_record(2, B1 = -9, B2 = "?", B3 = 99, B5 = 2)
+  scored <- follow_advice(score_ados(sheet, missing = 99), bad_rating = 1)
+  expect_equal(c(scored$total, scored$missing_items), c(2, 3))
+})

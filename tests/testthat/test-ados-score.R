@@ -24,7 +24,7 @@ score_by_hand <- function(row, paper) {
 test_that("both algorithms agree with scoring by hand", {
   withr::local_seed(1)
   data <- ados_record(1)[rep(1, 240), ]
-  data[-(1:2)] <- sample(c(0:3, 7, 8), 240 * 32, TRUE, c(10, 4, 2, 1, 0.5, 0.5))
+  data[-(1:2)] <- sample(c(0:3, 7, 8), 240 * 33, TRUE, c(10, 4, 2, 1, 0.5, 0.5))
   data[c("module", "age", "A1")] <- lapply(list(1:4, 3:6, 2:3), sample, 240, TRUE)
   for (paper in c(FALSE, TRUE)) {
     data$B11[paper & data$module == 3] <- NA

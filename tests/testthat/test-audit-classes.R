@@ -47,3 +47,10 @@ test_that("unclear classes are refused by name", {
     errors_of(truth, 1:8 / 10)
   })
 })
+
+test_that("the advice on unclear classes keeps what was settled", {
+  expect_equal(follow_advice(errors_of(1 + truth, ifelse(guess, "refer", "wait")),
+                             unclear_class = 2, unclear_class = 1), c(3, 1, 1))
+  unsure <- replace(ifelse(truth, "ASD", "non-ASD"), 1, "unsure")
+  expect_equal(follow_advice(errors_of(unsure, guess), many_classes = 1), c(2, 1, 1))
+})

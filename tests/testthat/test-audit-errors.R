@@ -33,7 +33,7 @@ test_that("people with missing values are counted, and only left out where they 
   audit <- audit_errors(data, "dx", "rule", c("site", "rating"), c(rating = 2), missing = "?")
   cohorts <- tidy(audit, "cohorts")
   expect_equal(c(tapply(cohorts$n, cohorts$variable, sum)), c(rating = 197, site = 193))
-  expect_equal(unique(cohorts$reference), c("north", "2"))
+  expect_equal(unique(cohorts$reference), c(names(which.max(table(data$site[-(1:3)]))), "2"))
   expect_snapshot(audit$notes)
 })
 

@@ -29,11 +29,19 @@ test_that("a group with no answers is no group", {
   expect_equal(read_responses(data, "sex")$groups, c("female", "male"))
 })
 
-test_that("small groups get a warning, and tiny ones an error", {
-  sized <- function(rows) check_group_sizes(read_responses(data[rows, ], "sex"))
-  expect_silent(sized(1:200))
-  expect_warning(sized(1:40), class = "difkit_small_group")
-  expect_snapshot(sized(1:199))
-  expect_refusal(sized(1:39), "small_group")
-  expect_refusal(check_group_sizes(read_responses(data[1:19, 1:5])), "small_group")
+test_that("a continuous group is named, and the advice cuts it into bands without its codes", {
+  withr::local_seed(1)
+  for (measure in list(stats::rnorm(240, 100, 15), sample(70:130, 240, TRUE),
+                       as.character(sample(18:80, 240, TRUE)))) {
+    data$sex <- replace(measure, 1:4, -9999)
+    read <- follow_advice(read_responses(data, "sex"), stray_value = 1, continuous_group = 1)
+    expect_equal(c(length(read$groups), sum(read$n)), c(3, 236))
+  }
+  expect_length(read_responses(transform(data, sex = 101:130), "sex")$groups, 30)
+})
+
+test_that("of too many groups, the advice keeps the largest", {
+  data <- simulated_answers(600)
+  data$sex <- c(paste("place", 1:150), rep(c("New Zealand", "United Kingdom"), 225))
+  expect_equal(follow_advice(read_responses(data, "sex"), limit = 1)$n, c(225, 225))
 })

@@ -8,7 +8,8 @@ read_groups <- function(sex, ...) {
 test_that("labels that differ in case or spaces are one group, in its commonest spelling", {
   read <- read_groups(replace(clean$sex, 1:4, c("Female ", "MALE", "\u00a0female", "male")))
   expect_same_responses(read, expected)
-  expect_snapshot(writeLines(read$notes))
+  expect_equal(read$notes, c("In sex, read \"Female \" and \"\u00a0female\" as \"female\".",
+                             "In sex, read \"MALE\" as \"male\"."))
   expect_equal(read_groups(c("f", "M", "F", "m"))$groups, c("F", "M"))
   expect_equal(read_groups(c("1", "2.0", "01", "2"))$groups, c("1", "2"))
 })

@@ -41,7 +41,7 @@ test_that("data and columns of the wrong kind are refused", {
   expect_refusal(read_responses(clean, "sex", 1:6), "bad_argument")
   expect_refusal(read_responses(transform(clean, q1 = as.Date("2020-01-01") + q1), "sex"),
                  "bad_column")
-  for (column in list(as.list(clean$q1), matrix(0, 240, 2), clean[1:2], clean$q1 + 0i, raw(240))) {
+  for (column in list(as.list(clean$q1), clean[1:2], clean$q1 + 0i, raw(240))) {
     clean$q1 <- column
     expect_error(read_responses(clean, "sex"), class = "difkit_bad_column")
   }
@@ -61,4 +61,12 @@ test_that("the limits hold just inside and refuse just outside", {
   # R does not expand these sequences, so the refusals allocate nothing.
   expect_refusal(read_responses(list2DF(rep(list(1:50000001), 3))), "limit")
   expect_refusal(read_responses(list2DF(rep(list(1:50000000), 41))), "limit")
+})
+
+test_that("the closest name may have more words, or fewer", {
+  groups <- c("Other", "Asian", "White or Caucasian", "Black")
+  expect_equal(closest_name("White", groups), "White or Caucasian")
+  expect_equal(closest_name("black or african american", groups), "Black")
+  expect_equal(closest_name("Asain", groups), "Asian")
+  expect_equal(closest_name("male", c("female", "Males")), "Males")
 })

@@ -25,3 +25,12 @@ test_that("unclear columns are refused", {
   expect_refusal(columns(c(ten, paste0("EQ", 1:10))), "bad_argument")
   expect_refusal(columns(ten, 1:9), "bad_argument")
 })
+
+test_that("columns that are numbered from elsewhere also go by their numbers, or are refused", {
+  later <- paste0("Q", 5:14)
+  expect_equal(columns(sort(later, method = "radix")), later)
+  expect_equal(columns(sort(later, method = "radix"), 1:10), later)
+  shuffled <- later[c(2, 1, 3:10)]
+  expect_equal(follow_advice(columns(shuffled), column_order = 1), later)
+  expect_equal(follow_advice(columns(shuffled), column_order = 2), shuffled)
+})

@@ -53,7 +53,7 @@ test_that("counts equal the expanded rows, with or without weights", {
 test_that("what the data do not define is NA, never NaN", {
   lone <- with_cells(transform(binary, q1 = 1), "sex", 1, "other")
   for (data in list(lone, transform(binary, q2 = NA), map_items(binary, function(x) 1))) {
-    described <- describe_items(data, "sex", weights = rep(1:3, 80))
+    described <- describe_items(data, "sex", weights = rep(1:3, 80), missing = list(keep = "other"))
     figures <- unlist(c(tidy(described)[-(1:2)], glance(described)[-1]))
     expect_true(anyNA(figures))
     expect_false(any(is.nan(figures) | is.infinite(figures)))

@@ -82,3 +82,11 @@ test_that("real answers score as their sources say", {
   expect_equal(score_items(qchat, "qchat10", codes = 0:4, keyed = TRUE)$total,
                rowSums(qchat[c(1, 2, 5, 6, 9, 10, 15, 17, 19, 25)] >= 2), ignore_attr = TRUE)
 })
+
+test_that("the advice on codes fits the numbers in the data", {
+  expect_equal(follow_advice(score_items(codes, "aq10"), unknown_order = 1), expected)
+  from_zero <- map_items(codes, function(x) 4 - x)
+  expect_equal(follow_advice(score_items(from_zero, "aq10"), unknown_order = 2, unknown_order = 2),
+               expected)
+  expect_equal(follow_advice(score_items(expected[1:11], "aq10"), unknown_order = 1), expected)
+})

@@ -17,7 +17,7 @@ test_that("numbers score as coded, and logicals as 0 and 1", {
 })
 
 test_that("digits as text or factors are their numbers", {
-  for (format in c("%d", " %d ", "%02d", "%d.0", "%d,00", "\u00a0%d", "+%d")) {
+  for (format in c("%d", " %d ", "%02d", "%d.0", "\u00a0%d", "+%d")) {
     expect_same_responses(read_as(function(x) sprintf(format, x)), expected)
   }
   expect_same_responses(read_as(factor, levels = c(2, 7, 0, 3, 1)), expected)
@@ -63,13 +63,38 @@ test_that("cells that are no answers are named", {
   read_with <- function(value) read_responses(with_cells(clean, "q2", 7, value), "sex")
   expect_refusal(read_with("?"), "stray_value")
   expect_refusal(read_with("q2"), "header_row")
-  expect_refusal(read_with(1.5), "bad_value")
-  for (value in list(Inf, -Inf, 1e300, 9999, "0x1", "1,5", "1,000", "caf\xe9", "{x}")) {
+  expect_refusal(read_with(1.37), "imputed")
+  for (value in list(Inf, -Inf, 1e300, 9999, "1,5", "1,000", "caf\xe9", "{x}")) {
     expect_error(read_with(value), "row 7", class = "difkit_error")
   }
   expect_refusal(read_as(function(x) words[x + 1]), "unknown_order")
   expect_error(read_as(function(x) factor(words[x + 1], words)), class = "difkit_unknown_order")
   expect_refusal(read_as(ordered, levels = 3:0), "unknown_order")
   expect_error(read_as(function(x) ordered(c(words[-4], "?")[x + 1])), class = "difkit_stray_value")
-  expect_refusal(read_responses(clean, "sex", missing = list(q1 = 9)), "bad_argument")
+  expect_refusal(read_responses(clean, "sex", missing = list(item = 9)), "unknown_name")
+})
+
+test_that("half points are answers, and give the tests of the same answers doubled", {
+  halves <- read_as(function(x) x / 2)
+  expect_identical(halves$codes, expected$codes)
+  expect_equal(halves$values[[1]], c(0, 0.5, 1, 1.5))
+  mixed <- transform(clean, q2 = q2 / 2)
+  expect_equal(glance(describe_items(mixed, "sex"))$mean,
+               as.vector(tapply(rowSums(mixed[1:5]), mixed$sex, mean)))
+  expect_equal(dif_classical(mixed, "sex")$statistic,
+               dif_classical(map_items(mixed, `*`, 2), "sex")$statistic)
+  reversed <- follow_advice(read_responses(mixed, "sex", reverse = "q2"), unclear_scale = 1)
+  expect_equal(decode_scores(reversed$codes, reversed$values)[, 2], 1.5 - mixed$q2)
+})
+
+test_that("imputed fractions are named, however many there are, and the advice removes them", {
+  withr::local_seed(1)
+  data <- simulated_answers(3000, rep(4, 5))
+  for (filled in list(1.37, stats::runif(700, 0, 3))) {
+    imputed <- with_cells(with_cells(data, "q2", 1:700, filled), "q4", 9, 0.8)
+    expect_same_responses(
+      follow_advice(read_responses(imputed, "sex"), imputed = 1),
+      read_responses(with_cells(with_cells(data, "q2", 1:700, NA), "q4", 9, NA), "sex")
+    )
+  }
 })

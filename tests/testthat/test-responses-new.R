@@ -40,3 +40,10 @@ test_that("what the model has not seen is named", {
   expect_refusal(read_new(with_cells(data, "sex", 5, "other")), "unseen_group")
   expect_refusal(read_new(data[-2]), "unknown_name")
 })
+
+test_that("a model whose keys kept a sharp s still knows its groups", {
+  data$sex <- c("Gro\u00df", "klein")
+  read <- read_responses(data, "sex", missing = 9)
+  read$coding$groups$columns[[1]][c("keys", "codes")] <- list(c("gro\u00df", "klein"))
+  expect_equal(read_new_responses(data, read$coding)$group, read$group)
+})

@@ -46,6 +46,12 @@ test_that("a rare top category is accepted, and noted when no other item has it"
   expect_snapshot(writeLines(read$notes))
 })
 
+test_that("a rare high answer is accepted where other items reach it", {
+  days <- simulated_answers(600, c(8, 8, 4, 4, 4, 4))
+  days$q3 <- c(7, 3, 3, 3, pmin(days$q3, 2)[-(1:4)])
+  expect_equal(read_responses(days, "sex")$values[[3]], c(0:3, 7))
+})
+
 test_that("an ordered factor settles a doubtful value", {
   data <- transform(with_cells(binary, "q1", 1, 9), q1 = ordered(q1))
   expect_equal(read_responses(data, "sex")$values[[1]], c(0, 1, 9))

@@ -34,3 +34,12 @@ test_that("the workbook's diagnosis code is caught", {
   expect_error(fit_tree(pool_ados_modules(workbook_sheets()), "ASD"), "ASD_Diagnosis",
                class = "difkit_leak")
 })
+
+test_that("dates as text are refused, and advice keeps what was excluded", {
+  days <- as.Date("2020-01-01") + rep(1:8, 10)
+  for (form in c("%Y-%m-%d", "%d.%m.%Y", "%m/%d/%y", "%d %b %Y", "%b %d, %Y", "%Y-%m-%d 10:30")) {
+    data <- cbind(patients, seen = format(days, form), X = 1:80)
+    tree <- follow_advice(fit_tree(data, "dx", exclude = "age"), text_date = 1, id_column = 1)
+    expect_equal(tree$trees, fit_tree(patients, "dx", exclude = "age")$trees)
+  }
+})
