@@ -16,14 +16,23 @@ column_code <- function(x, call) {
     paste0("[[", x$position, "]]"))
 }
 
+# Code that edits the data. A matrix or a data.table would read its brackets in another way.
+edit_code <- function(code, call) {
+  data <- if (is.environment(call)) get0("data", call, inherits = FALSE)
+  if (is.matrix(data) || inherits(data, "data.table")) {
+    code <- sprintf("%1$s <- as.data.frame(%1$s); %2$s", data_name(call), code)
+  }
+  code
+}
+
 subset_code <- function(rows, call) {
-  sprintf("%1$s <- %1$s[%2$s, ]", data_name(call), rows)
+  edit_code(sprintf("%1$s <- %1$s[%2$s, ]", data_name(call), rows), call)
 }
 
 # Code that applies a function, with any further arguments, to some columns.
 lapply_code <- function(positions, arguments, call) {
-  sprintf("%1$s[%2$s] <- lapply(%1$s[%2$s], %3$s)", data_name(call), positions_code(positions),
-          arguments)
+  columns <- sprintf("%s[%s]", data_name(call), positions_code(positions))
+  edit_code(sprintf("%1$s <- lapply(%1$s, %2$s)", columns, arguments), call)
 }
 
 # A value as the user would type it in R.

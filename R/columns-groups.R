@@ -117,9 +117,9 @@ bands_code <- function(scan, call) {
   thirds <- signif(stats::quantile(values, 1:2 / 3, names = FALSE), 3)
   breaks <- unique(sort(c(floor(min(values)), thirds, ceiling(max(values)))))
   column <- column_code(scan, call)
-  sprintf("%s <- cut(%s, %s, include.lowest = TRUE)", column,
-          if (is.null(scan$keys)) column else sprintf("as.numeric(%s)", column),
-          as_typed(format_number(breaks)))
+  numbers <- if (is.null(scan$keys)) column else sprintf("as.numeric(%s)", column)
+  edit_code(sprintf("%s <- cut(%s, %s, include.lowest = TRUE)", column, numbers,
+                    as_typed(format_number(breaks))), call)
 }
 
 # The condition that picks the rows with some of a scan's cells.

@@ -16,6 +16,11 @@ check_header_rows <- function(data, call) {
     if (is.list(data)) plain_cells(.subset2(data, j), rows) else data[rows, j]
   }, character(length(rows)))
   header <- which(vapply(seq_len(min(3, nrow(cells) - 2)), is_header_row, NA, cells))
+  if (length(header) > 0 && isTRUE(mean(is_filler_name(colnames(data))) > 0.5)) {
+    abort(c("The column names seem to be in row {header[1]} of the data.",
+            i = "Read the file again with a header, and {.arg skip} any lines above it."),
+          "header_row", call)
+  }
   if (length(header) > 0) {
     abort_header_rows(header, clean_text(cells[header[1], ncol(cells)]), call)
   }

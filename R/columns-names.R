@@ -23,7 +23,8 @@ column_names <- function(data, call, arg = "data") {
   if (nrow(data) == 0) {
     abort("{.arg {arg}} has no rows.", "no_data", call)
   }
-  if (ncol(data) == 1 && any(grepl("[;,\t]", colnames(data), useBytes = TRUE))) {
+  # read.csv() turns the separators in the name into dots, so the first cell is asked too.
+  if (ncol(data) == 1 && has_separator(c(colnames(data), as.character(data[[1]][1])))) {
     abort("{.arg {arg}} has one column. Was the file read with the wrong separator?",
           "bad_argument", call)
   }
@@ -32,6 +33,15 @@ column_names <- function(data, call, arg = "data") {
   names[unnamed] <- paste0("V", which(unnamed))
   check_header_rows(data, call)
   names
+}
+
+has_separator <- function(text) {
+  any(grepl("[;,\t]", text, useBytes = TRUE))
+}
+
+# The names that programs give to columns that have none.
+is_filler_name <- function(names) {
+  grepl("^(X|X[.][0-9]+|[.]{3}[0-9]+|V[0-9]+)$", names, perl = TRUE)
 }
 
 #' Positions of items or columns given by name or position

@@ -83,30 +83,35 @@ check_offsets <- function(responses, items, columns, call) {
   high <- which(firm & ends[1, ] > ends[1, low] & ends[2, ] > ends[2, low])
   ranges <- matrix(codes[ends], 2)
   if (length(high) > 0 && !all(range(codes) %in% label_number(responses$coding$missing$keep))) {
-    abort_offset(responses, items, columns, ranges, low, high, call)
+    abort_offset(responses, items, columns, ranges, low, high[1], call)
   }
 }
 
 abort_offset <- function(responses, items, columns, ranges, low, high, call) {
-  shift <- ranges[1, high[1]] - ranges[1, low]
   # Small groups that never go below the higher start share the offset.
-  moved <- which(ranges[1, ] >= ranges[1, high[1]] & ranges[2, ] > ranges[2, low])
+  moved <- responses$groups[which(ranges[1, ] >= ranges[1, high] & ranges[2, ] > ranges[2, low])]
   editable <- length(columns) == 1 && all(vapply(items, function(x) is.numeric(x$cells), NA))
-  if (editable) {
-    scan <- columns[[1]]$scan
-    own <- which(columns[[1]]$labels[scan$level] %in% responses$groups[moved])
-    cells <- sprintf("%s[%s, %s]", data_name(call), rows_code(scan, own, call),
-                     positions_code(item_positions(items)))
-    code <- paste(cells, "<-", cells, "-", shift)
-  }
   abort(c(
     "The codes seem offset: over all items, {.val {responses$groups[low]}} answers from
-     {ranges[1, low]} to {ranges[2, low]}, and {.val {responses$groups[moved]}} from
-     {ranges[1, high[1]]} to {ranges[2, high[1]]}.",
-    i = if (editable) "To give them the same codes, run {.code {code}}." else
-      "Give every group the same codes.",
-    i = if (editable && length(missing_code_note(items)) > 0) "Set missing codes to NA first.",
+     {ranges[1, low]} to {ranges[2, low]}, and {.val {moved}} from {ranges[1, high]} to
+     {ranges[2, high]}.",
+    i = if (!editable) "Give every group the same codes." else "To give them the same codes, run
+      {.code {shift_code(columns[[1]], moved, items, ranges[1, high] - ranges[1, low], call)}}.",
     i = "If the codes do mean the same, pass
          {.code {missing_code(responses$coding$missing, keep = range(ranges, na.rm = TRUE))}}."
   ), "offset_codes", call)
+}
+
+#' Code that lowers some groups' answers, but not their missing codes
+#' @param column List from `read_group_columns()`.
+#' @param groups Character. Their labels.
+#' @param shift Number.
+#' @noRd
+shift_code <- function(column, groups, items, shift, call) {
+  rows <- rows_code(column$scan, which(column$labels[column$scan$level] %in% groups), call)
+  cells <- sprintf("%s[%s, %s]", data_name(call), rows, positions_code(item_positions(items)))
+  codes <- unique(unlist(lapply(items, function(item) item$cells[item$coded])))
+  lowered <- if (length(codes) == 0) paste(cells, "-", shift) else
+    sprintf("lapply(%s, function(x) x - %s * !x %%in%% %s)", cells, shift, as_typed(codes))
+  edit_code(paste(cells, "<-", lowered), call)
 }

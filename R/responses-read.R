@@ -114,7 +114,7 @@ outside_anchors <- function(anchors, names, items, taken, call) {
 
 # Separators at the end of a file's lines leave empty columns, named by the program that read it.
 filler_columns <- function(data, names) {
-  unnamed <- grepl("^(X|X[.][0-9]+|[.]{3}[0-9]+|V[0-9]+)$", names, perl = TRUE)
+  unnamed <- is_filler_name(names)
   if (mean(unnamed) < 0.5) {
     Filter(function(j) all(is.na(pull_column(data, j))), which(unnamed))
   }

@@ -17,6 +17,7 @@ check_word_order <- function(items, call) {
   item <- wordy[[1]]
   words <- unlist(words)
   words <- words[!duplicated(text_key(words))]
+  words <- words[order(text_key(words), method = "radix")]
   known <- matching_instrument(words, length(wordy))
   abort_cell(item, which(item$stray & !is_missing_mark(item$keys))[1], "unknown_order", call, c(
     x = "The order of word answers is unknown.",
@@ -25,7 +26,7 @@ check_word_order <- function(items, call) {
     i = if (length(words) <= 12) "For ordered factors, put these words in order, lowest first, and
       run {.code {ordering}}.",
     i = if (length(wordy) < length(items)) "{hint}"
-  ), known = known, ordering = ordering_code(wordy, sort(words, method = "radix"), call),
+  ), known = known, ordering = ordering_code(wordy, c(levels(item$column), words), call),
   hint = items_hint(setdiff(item$peers, item_positions(wordy))),
   scoring = sprintf("%1$s <- score_items(%1$s, \"%2$s\", %3$s)", data_name(call), known$key,
                     positions_code(item_positions(wordy))))

@@ -9,7 +9,7 @@ advised_code <- function(error) {
 # Pastes one piece of advice: it runs an assignment, and puts an argument into the call.
 paste_advice <- function(code, call, env) {
   if (grepl("\\s<-\\s", code)) {
-    eval(str2lang(code), env)
+    eval(str2expression(code), env)
     return(call)
   }
   argument <- as.list(str2lang(paste0("f(", code, ")")))[-1]

@@ -28,6 +28,13 @@ test_that("header rows are named wherever they are, and the advice drops them", 
   expect_equal(follow_advice(fit_tree(headed, "dx"), header_row = 1)$n, 60)
 })
 
+test_that("a title above the header, and a wrong separator, are named", {
+  lines <- utils::capture.output(utils::write.csv(clean, row.names = FALSE, quote = FALSE))
+  expect_error(read_responses(utils::read.csv(text = c("Wave 1,,,,,", lines)), "sex"), "skip",
+               class = "difkit_header_row")
+  expect_error(read_responses(utils::read.csv(text = chartr(",", ";", lines)), "sex"), "separator")
+})
+
 test_that("a matrix column holds items", {
   data <- data.frame(sex = clean$sex, age = 1:240)
   data$answers <- as.matrix(clean[1:5])

@@ -33,6 +33,9 @@ test_that("codes that are offset in one group are refused, and the advice restor
       read_responses(clean, "sex", reverse = "q2")
     )
   }
+  coded <- with_cells(offset, "q1", 1:4, 9)
+  expect_same_responses(follow_advice(read_responses(coded, "sex", missing = 9), offset_codes = 1),
+                        read_responses(with_cells(clean, "q1", 1:4, NA), "sex"))
   expect_refusal(read_responses(offset, "sex"), "offset_codes")
   expect_equal(follow_advice(read_responses(offset, "sex"), offset_codes = 2)$values[[1]], 0:4)
 })

@@ -34,6 +34,12 @@ test_that("the advice on bare words loses no spelling, on the narrowest console"
                         read_responses(graded, "sex"))
 })
 
+test_that("the advice on a factor of words keeps the order of its levels", {
+  data <- map_items(graded, function(x) factor(words[x + 1], words))
+  expect_same_responses(follow_advice(read_responses(data, "sex"), unknown_order = 1),
+                        read_responses(graded, "sex"))
+})
+
 test_that("real word answers are led to their instrument", {
   data <- utils::read.csv(public_data("aq10_answers_metamenta.csv"))
   described <- follow_advice(describe_items(data, "sample", cutoff = 6), not_an_item = 1,
