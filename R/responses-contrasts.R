@@ -60,21 +60,21 @@ item_sums <- function(x, item) {
 #' @param tables List from `cross_tables()`.
 #' @param kept Numeric. Codes that are not to be questioned.
 #' @return A list with an element per step, pooled over its `items`: `z`; `size`, in SDs; whether it
-#'   is at an `end`; and if so the outer `code`, the `people` who gave it, and their `share`.
+#'   is at an `end`; and if so the outer `code`, and its `share` of those items' answers.
 #' @noRd
 step_contrasts <- function(tables, kept) {
   sums <- do.call(rbind, lapply(tables, function(table) {
     steps <- list_steps(table, kept)
-    t(vapply(split(steps$at, steps$name), step_sums, numeric(7), table))
+    t(vapply(split(steps$at, steps$name), step_sums, numeric(8), table))
   }))
   sums <- rowsum(sums, as.character(rownames(sums)))
-  sums <- sums[sums[, 2] > 0, , drop = FALSE]
+  # With fewer people, a z is far from normal on skewed items.
+  sums <- sums[sums[, 2] > 0 & sums[, 8] >= 20, , drop = FALSE]
   names <- as.character(rownames(sums))
   total <- function(k) unname(sums[, k])
   people <- ifelse(startsWith(names, "low"), total(4), total(5))
   list(z = total(1) / sqrt(total(2)), size = total(1) / total(3), end = !startsWith(names, "inner"),
-       code = parse_number(sub(".* ", "", names)), people = people, share = people / total(6),
-       items = total(7))
+       code = parse_number(sub(".* ", "", names)), share = people / total(6), items = total(7))
 }
 
 # The lower answer of each step in a table, and a name that the same step has in every item.
@@ -95,7 +95,7 @@ list_steps <- function(table, kept) {
 #' backwards. The two answers count as one in it, so that chance cannot favour either.
 #' @param at Integer. The lower answer of the step, in each item that has it.
 #' @return The weighted contrast, its variance, its weight, the people at each of the two answers,
-#'   those at any, and the number of items.
+#'   those at any, the number of items, and the effective number of people.
 #' @noRd
 step_sums <- function(at, table) {
   item <- table$item
@@ -114,7 +114,7 @@ step_sums <- function(at, table) {
   precision <- 1 / (1 / people[at] + 1 / people[at + 1])
   c(sum(own * precision * (rest[at + 1] - rest[at]) / spread[place[at]]), sum(own^2 * precision),
     sum(abs(own) * precision), sum(people[at]), sum(people[at + 1]),
-    sum(people[item %in% item[at]]), length(at))
+    sum(people[item %in% item[at]]), length(at), sum(precision))
 }
 
 #' The scores for the answers that make a block's items agree best, whatever their order

@@ -63,8 +63,8 @@ find_disorder <- function(responses, items, kept) {
   # Most data are plainly in order after a look at a few rows and blocks.
   tables <- cross_tables(responses, items, most_rows = 2000, most_blocks = 2)
   steps <- step_contrasts(tables, kept)
-  seen <- unlist(lapply(items, `[[`, "given")) %in% unlist(lapply(tables, `[[`, "code"))
-  if (all(steps$z > 3) && all(seen)) {
+  common <- unlist(lapply(tables, function(x) x$code[x$people >= 20]))
+  if (all(steps$z > 3) && all(unlist(lapply(items, `[[`, "given")) %in% common)) {
     return(NULL)
   }
   if (nrow(responses$codes) > 2000 || length(items) > 2 * block_size) {
@@ -94,7 +94,7 @@ explain_disorder <- function(tables, steps, kept, alphabetical) {
 #' @param steps List from `step_contrasts()`.
 #' @noRd
 is_reversed <- function(steps) {
-  expected <- steps$end & steps$people >= 20 & steps$items >= 3 & any(steps$z > 6)
+  expected <- steps$end & steps$items >= 3 & any(steps$z > 6)
   steps$z < ifelse(expected, -3, -4.5) & (steps$end | steps$size < -0.2)
 }
 

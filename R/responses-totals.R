@@ -32,6 +32,9 @@ is_linear_in <- function(totals, parts) {
   if (sum(rows) < ncol(parts) + 4) {
     return(FALSE)
   }
-  varied <- apply(totals, 2, function(total) sum(total != stats::median(total)) >= 4)
-  varied & colSums(abs(qr.resid(qr(parts), totals))) < 1e-6
+  fit <- qr(parts)
+  # Where most answers are alike, a few odd rows can be matched by as many items.
+  used <- colSums(abs(qr.coef(fit, totals)[-1, , drop = FALSE]) > 1e-6, na.rm = TRUE)
+  unusual <- apply(totals, 2, function(total) sum(total != stats::median(total)))
+  unusual >= used + 3 & colSums(abs(qr.resid(fit, totals))) < 1e-6
 }
