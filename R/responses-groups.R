@@ -89,7 +89,8 @@ check_offsets <- function(responses, items, columns, call) {
 
 abort_offset <- function(responses, items, columns, ranges, low, high, call) {
   # Small groups that never go below the higher start share the offset.
-  moved <- responses$groups[which(ranges[1, ] >= ranges[1, high] & ranges[2, ] > ranges[2, low])]
+  moved <- which(ranges[1, ] >= ranges[1, high] & ranges[2, ] > ranges[2, low])
+  moved <- responses$groups[moved]
   editable <- length(columns) == 1 && all(vapply(items, function(x) is.numeric(x$cells), NA))
   abort(c(
     "The codes seem offset: over all items, {.val {responses$groups[low]}} answers from

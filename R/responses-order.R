@@ -63,15 +63,13 @@ find_disorder <- function(responses, items, kept) {
   # Most data are plainly in order after a look at a few rows and blocks.
   tables <- cross_tables(responses, items, most_rows = 2000, most_blocks = 2)
   steps <- step_contrasts(tables, kept)
+  alphabetical <- is_alphabetical(items)
   common <- unlist(lapply(tables, function(x) x$code[x$people >= 20]))
-  if (all(steps$z > 3) && all(unlist(lapply(items, `[[`, "given")) %in% common)) {
-    return(NULL)
-  }
-  if (nrow(responses$codes) > 2000 || length(items) > 2 * block_size) {
+  plain <- all(steps$z > 3, unlist(lapply(items, `[[`, "given")) %in% common)
+  if (!plain && (nrow(responses$codes) > 2000 || length(items) > 2 * block_size)) {
     tables <- cross_tables(responses, items, most_rows = 40000, most_blocks = Inf)
     steps <- step_contrasts(tables, kept)
   }
-  alphabetical <- is_alphabetical(items)
   if (is_disordered(tables, steps, kept, alphabetical)) {
     explain_disorder(tables, steps, kept, alphabetical)
   }

@@ -58,6 +58,11 @@ test_that("words in alphabetical order are refused, and the advice puts them in 
 test_that("scrambled codes and unkeyed multiple choice are refused, and no answer is dropped", {
   withr::local_seed(1)
   expect_refusal(read_responses(recode(function(x) c(2, 4, 3, 1)[x + 1]), "group"), "unknown_order")
+  steep <- rating_data(2000, items = 8, categories = 4, slopes = 3)
+  for (codes in list(c(1, 3, 4, 2), c(1, 3, 2, 4), c(3, 2, 1, 4), c(1, 2, 4, 3), c(2, 1, 4, 3))) {
+    expect_error(read_responses(recode(function(x) codes[x + 1], steep), "group"),
+                 class = "difkit_out_of_order")
+  }
   choice <- rating_data(1200, 8)
   choice[1:8] <- Map(function(right, key) ifelse(right == 1, key, sample((1:4)[-key], 1200, TRUE)),
                      choice[1:8], 1:4)
