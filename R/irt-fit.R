@@ -46,8 +46,8 @@ fit_irt <- function(data, group = NULL, anchors = NULL, items = NULL, reference 
 #' @noRd
 new_study <- function(responses, model, density, control, call) {
   control <- read_control(control, call)
-  design <- new_design(responses, model, density, call)
   check_group_sizes(responses, call)
+  design <- new_design(responses, model, density, call)
   list(
     design = design, patterns = collapse_patterns(responses, design), control = control,
     data = responses[c("group_name", "n", "rows", "n_rows", "left_out", "notes", "coding")],

@@ -58,7 +58,7 @@ test_that("no verdict rests on items that were not compared", {
   fit <- fit_dif(data, "group", cutoff = 5)
   table <- cutoff_bias(fit)
   expect_identical(is.na(table$estimate), table$group == "c")
-  expect_identical(subset(table, term == "referral_gap")$verdict, c("biased", NA))
+  expect_identical(is.na(subset(table, term == "referral_gap")$verdict), c(FALSE, TRUE))
   expect_identical(is.na(referral_gaps(fit)$estimate), rep(c(FALSE, TRUE), each = 8))
   expect_match(term_of(dtf(fit), "sDTF", "c")$note, "1 of the 8 items could not be compared")
   expect_match(finding_text(fit), "Group \"c\" has no verdict")

@@ -69,3 +69,19 @@ test_that("models that cannot be fitted are refused", {
   expect_refusal(fit_irt(data, "group"), "too_few_items")
   expect_refusal(fit_irt(rating_data(3000, items = 90, groups = 24), "group"), "too_large")
 })
+
+test_that("half points count as halves in the total", {
+  data <- biased_data(categories = 3)
+  halved <- transform(data, item2 = item2 / 2)
+  model <- fit_irt(halved, "group", anchors = 3:8, density = "normal")
+  focal <- group_parameters(model)[2, ]
+  theta <- qnorm(ppoints(4000), focal$mean, focal$sd)
+  patterns <- expand.grid(rep(list(0:2), 8))
+  patterns <- patterns[rowSums(patterns) - patterns[[2]] / 2 >= 12.5, ]
+  positive <- function(group) {
+    mean(rowSums(oracle_likelihoods(oracle_curves(model, group, theta), patterns)))
+  }
+  expect_within(cutoff_bias(model, 12.5, draws = 0)$estimate[5], positive("a") - positive("b"),
+                1e-4)
+  expect_identical(referral_gaps(model, draws = 0)$cutoff, seq(0.5, 15, 0.5))
+})
