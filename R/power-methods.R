@@ -63,8 +63,9 @@ count_failures <- function(n, outcomes, population) {
 #'   replications, with its Monte Carlo `std.error` and Wilson's 95% interval (`conf.low`,
 #'   `conf.high`).
 #' * `"items"`: the chance that each `item` is flagged. That is its power if it is `biased` (its
-#'   parameters differ between the groups, or it is no anchor of the model), and else its rate of
-#'   false alarms. `untested` counts the replications that gave it no test.
+#'   parameters differ between the groups), and else its rate of false alarms. In a model with the
+#'   default link every item differs a little, and `biased` marks those that it flags or keeps out
+#'   of the anchors. `untested` counts the replications that gave the item no test.
 #' * `"verdicts"`: for each focal `group`, the chance of each `verdict` of [cutoff_bias()], or of
 #'   `"failed"`; they sum to 1. `median_gap` is the median estimate of the referral gap.
 #' * `"failures"`: the `count` of failed replications by `cause`.

@@ -9,7 +9,7 @@
 #'   `summed`: for each item, is it in the total?
 #' * `lowest`, `unit`: samples hold points from 0, and a total is `lowest + unit * points`.
 #' * `biased`: for each item, do its parameters differ between the groups? From a model, is it
-#'   no anchor?
+#'   no anchor, or one that differs all the same?
 #' * `parameters`: for `simulate_responses()`.
 #' * From a model, for each group: `traits` (levels and their chances), and `outcomes` (how each
 #'   item's categories become points, and how often it is skipped).
@@ -41,7 +41,7 @@ fitted_population <- function(x) {
   list(
     items = design$items, groups = design$groups, shares = x$data$n, values = design$values,
     summed = design$summed, lowest = total_range(design)[1], unit = design$unit,
-    biased = !x$is_anchor,
+    biased = !x$is_anchor | (if (has_posterior(x)) test_dif(x)$flagged %in% TRUE else FALSE),
     parameters = list(
       a = lapply(groups, function(g) located[slopes, g]),
       b = lapply(groups, function(g) threshold_matrix(located[-slopes, g], design$categories - 1)),

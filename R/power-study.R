@@ -6,7 +6,7 @@
 #' Describe the population either by `a`, `b`, `mean`, `sd`, `model` and `missing`, or by a fitted
 #' model `x`. A model brings its item parameters, each group's trait density (shape included), the
 #' groups' shares, each item's rate of missing answers, its rule and the options of its analysis.
-#' Anchors that were chosen from its data are chosen afresh in each sample. Its estimates are taken
+#' A link that came from its data is found afresh in each sample. Its estimates are taken
 #' for the truth, so the noise in a small pilot study counts as bias and makes the power look too
 #' good. Samples are simple random ones: for a weighted survey, read `n` as the effective size.
 #'

@@ -61,7 +61,7 @@ and each verdict on the cut-off is reached. All its figures are simulated.
 Describe the population either by \code{a}, \code{b}, \code{mean}, \code{sd}, \code{model} and \code{missing}, or by a fitted
 model \code{x}. A model brings its item parameters, each group's trait density (shape included), the
 groups' shares, each item's rate of missing answers, its rule and the options of its analysis.
-Anchors that were chosen from its data are chosen afresh in each sample. Its estimates are taken
+A link that came from its data is found afresh in each sample. Its estimates are taken
 for the truth, so the noise in a small pilot study counts as bias and makes the power look too
 good. Samples are simple random ones: for a weighted survey, read \code{n} as the effective size.
 

@@ -30,8 +30,9 @@ replications, with its Monte Carlo \code{std.error} and Wilson's 95\% interval (
 \code{conf.high}).
 \itemize{
 \item \code{"items"}: the chance that each \code{item} is flagged. That is its power if it is \code{biased} (its
-parameters differ between the groups, or it is no anchor of the model), and else its rate of
-false alarms. \code{untested} counts the replications that gave it no test.
+parameters differ between the groups), and else its rate of false alarms. In a model with the
+default link every item differs a little, and \code{biased} marks those that it flags or keeps out
+of the anchors. \code{untested} counts the replications that gave the item no test.
 \item \code{"verdicts"}: for each focal \code{group}, the chance of each \code{verdict} of \code{\link[=cutoff_bias]{cutoff_bias()}}, or of
 \code{"failed"}; they sum to 1. \code{median_gap} is the median estimate of the referral gap.
 \item \code{"failures"}: the \code{count} of failed replications by \code{cause}.
