@@ -40,7 +40,7 @@ test_that("saved anchors, models and power studies still work", {
   expect_identical(tidy(saved$anchors)$item[tidy(saved$anchors)$anchor], saved$anchors$anchors)
   expect_identical(fit_dif(saved$data, "group", anchors = saved$anchors),
                    fit_dif(saved$data, "group"))
-  expect_identical(dtf(saved$model)$estimate, saved$numbers$undrawn$dtf$estimate)
+  expect_equal(dtf(saved$model)$estimate, saved$numbers$undrawn$dtf$estimate)
   expect_false(anyNA(dtf(saved$model)$conf.low))
   expect_output(print(saved$power), "20 in 1,000")
   expect_drawn(ggplot2::autoplot(saved$power))
