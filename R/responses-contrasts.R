@@ -60,12 +60,13 @@ item_sums <- function(x, item) {
 #' @param tables List from `cross_tables()`.
 #' @param kept Numeric. Codes that are not to be questioned.
 #' @return A list with an element per step, pooled over its `items`: `z`; `size`, in SDs; whether it
-#'   is at an `end`; and if so the outer `code`, and its `share` of those items' answers.
+#'   is at an `end`; and if so the outer `code`, its `share` of those items' answers, and the
+#'   `lead`, in SDs, by which people who gave its neighbour stand toward that end.
 #' @noRd
 step_contrasts <- function(tables, kept) {
   sums <- do.call(rbind, lapply(tables, function(table) {
     steps <- list_steps(table, kept)
-    t(vapply(split(steps$at, steps$name), step_sums, numeric(8), table))
+    t(vapply(split(steps$at, steps$name), step_sums, numeric(10), table))
   }))
   sums <- rowsum(sums, as.character(rownames(sums)))
   # With fewer people, a z is far from normal on skewed items.
@@ -74,7 +75,8 @@ step_contrasts <- function(tables, kept) {
   total <- function(k) unname(sums[, k])
   people <- ifelse(startsWith(names, "low"), total(4), total(5))
   list(z = total(1) / sqrt(total(2)), size = total(1) / total(3), end = !startsWith(names, "inner"),
-       code = parse_number(sub(".* ", "", names)), share = people / total(6), items = total(7))
+       code = parse_number(sub(".* ", "", names)), share = people / total(6), items = total(7),
+       lead = ifelse(startsWith(names, "low"), -total(10), total(9)) / total(3))
 }
 
 # The lower answer of each step in a table, and a name that the same step has in every item.
@@ -95,7 +97,8 @@ list_steps <- function(table, kept) {
 #' backwards. The two answers count as one in it, so that chance cannot favour either.
 #' @param at Integer. The lower answer of the step, in each item that has it.
 #' @return The weighted contrast, its variance, its weight, the people at each of the two answers,
-#'   those at any, the number of items, and the effective number of people.
+#'   those at any, the number of items, the effective number of people, and where those at each of
+#'   the two answers stand.
 #' @noRd
 step_sums <- function(at, table) {
   item <- table$item
@@ -112,9 +115,10 @@ step_sums <- function(at, table) {
   spread <- sqrt(pmax(sum(shared) - 2 * rowSums(shared) + diag(shared), 1e-9) / table$n)
   own <- loading[place[at]]
   precision <- 1 / (1 / people[at] + 1 / people[at + 1])
-  c(sum(own * precision * (rest[at + 1] - rest[at]) / spread[place[at]]), sum(own^2 * precision),
-    sum(abs(own) * precision), sum(people[at]), sum(people[at + 1]),
-    sum(people[item %in% item[at]]), length(at), sum(precision))
+  standing <- function(k) sum(own * precision * rest[k] / spread[place[at]])
+  c(standing(at + 1) - standing(at), sum(own^2 * precision), sum(abs(own) * precision),
+    sum(people[at]), sum(people[at + 1]), sum(people[item %in% item[at]]), length(at),
+    sum(precision), standing(at), standing(at + 1))
 }
 
 #' The scores for the answers that make a block's items agree best, whatever their order

@@ -88,12 +88,19 @@ explain_disorder <- function(tables, steps, kept, alphabetical) {
 #'
 #' On items that measure nothing, chance gives a z below -4.5 once in 300,000 tests. Where the other
 #' steps are plainly in order, a real end answer has a z well above 0, so less will do. Between
-#' inner answers, large samples show small reversals that do no harm.
+#' inner answers, large samples show small reversals that do no harm. So they do at a
+#' rare end of a keyed scale, where careless answers gather. On real scales, those who gave such an
+#' end lost under half of its neighbour's lead, and those who gave "no answer" about all of it.
+#' An end that almost no one gave is more suspect, and a common one has no such excuse.
 #' @param steps List from `step_contrasts()`.
 #' @noRd
 is_reversed <- function(steps) {
   expected <- steps$end & steps$items >= 3 & any(steps$z > 6)
-  steps$z < ifelse(expected, -3, -4.5) & (steps$end | steps$size < -0.2)
+  excused <- c(0.25, 0.5, 0)[findInterval(steps$share, c(0, 0.005, 0.1))]
+  reversed <- function(z, lost) {
+    steps$z < z & steps$size < ifelse(steps$end, -lost * steps$lead, -0.2)
+  }
+  reversed(-4.5, excused) | expected & reversed(-3, 0.65)
 }
 
 is_disordered <- function(tables, steps, kept, alphabetical) {

@@ -87,3 +87,15 @@ test_that("an anchor from outside the test is not judged by the items' order", {
   data <- cbind(clean, outside = c(2, 4, 3, 1)[clean$item1 + 1])
   expect_equal(read_responses(data, "group", 1:8, anchors = "outside")$values[[9]], 1:4)
 })
+
+test_that("a rare end of a keyed scale is an answer, though careless people gather there", {
+  set.seed(1)
+  trait <- rnorm(15000)
+  answers <- sapply(1:10, function(j) findInterval(1.4 * trait + rlogis(15000), c(-1, 1, 2.5, 5)))
+  # These ticked the same end throughout, before some items were reversed.
+  answers[1:300, ] <- rep(c(4, 0), c(4, 6) * 300)
+  expect_identical(read_responses(answers + 1)$values[[1]], as.double(1:5))
+  expect_identical(read_responses(5 - answers)$values[[1]], as.double(1:5))
+  answers[sample(length(answers), 1500)] <- 5
+  expect_error(read_responses(answers + 1), "value 6", class = "difkit_out_of_order")
+})
