@@ -55,7 +55,7 @@ group_effects <- function(group, values, tests, model, alpha) {
   # No width means that the item was held equal, which is no evidence.
   held <- which(signed$conf.low == signed$conf.high)
   signed$conf.low[held] <- signed$conf.high[held] <- NA
-  anchor <- model$sharing[, group] == model$sharing[, partners_of(model)[group]]
+  anchor <- group_anchors(model)[, group]
   size <- effect_size(signed, part("standardised"))
   size[anchor & !chooses_anchors(model)] <- "negligible"
   whole <- if (has_posterior(model)) posterior_tests(model, group, tests)

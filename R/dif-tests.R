@@ -49,9 +49,9 @@ refit_each_group <- function(model) {
     return(list(model[["refits"]] %||% refit_each_item(model)))
   }
   partners <- partners_of(model)
+  anchors <- group_anchors(model)
   lapply(focal_places(model), function(g) {
-    shared <- model$sharing[, g] == model$sharing[, partners[g]]
-    refit_each_item(new_model(pair_study(study_of(model), c(partners[g], g)), shared))
+    refit_each_item(new_model(pair_study(study_of(model), c(partners[g], g)), anchors[, g]))
   })
 }
 

@@ -72,7 +72,7 @@ referral_gaps <- function(x, draws = NULL, direction = NULL) {
       if (higher) shares else (rownames(shares) == "positive_rate") - shares
     })
   })
-  summaries <- lapply(of_whole_test(groups, x$design), function(values) {
+  summaries <- lapply(of_whole_test(groups, x), function(values) {
     rate <- values$estimate[names(values$estimate) == "positive_rate"]
     columns <- c(summarise_draws(values, "referral_gap"), list(positive_rate = unname(rate)))
     lapply(columns, `[`, seq_along(cutoffs))
@@ -110,9 +110,9 @@ judged_groups <- function(model) {
 }
 
 # A total says nothing of a group that did not take the whole test.
-of_whole_test <- function(groups, design) {
-  partial <- colSums(uncompared_items(design)) > 0
-  replace(groups, partial, lapply(groups[partial], without_values))
+of_whole_test <- function(groups, model) {
+  unjudged <- !judged_groups(model)
+  replace(groups, unjudged, lapply(groups[unjudged], without_values))
 }
 
 cutoff_terms <- c(
@@ -154,7 +154,7 @@ add_ratios <- function(values) {
 #' @noRd
 cutoff_results <- function(model, groups, margin) {
   design <- model$design
-  groups <- lapply(of_whole_test(groups, design), function(values) {
+  groups <- lapply(of_whole_test(groups, model), function(values) {
     drop_unreached(add_ratios(select_values(values, cutoff_terms)))
   })
   scale <- ifelse(startsWith(cutoff_terms, "sDTF"), design$unit, 1)

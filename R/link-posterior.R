@@ -137,6 +137,11 @@ partners_of <- function(model) {
   model[["posterior"]]$partners %||% anchor_partners(model$design, model$is_anchor)
 }
 
+# Items by groups: does the group share the item with its partner?
+group_anchors <- function(model) {
+  model$sharing == model$sharing[, partners_of(model), drop = FALSE]
+}
+
 # For each focal group: are there parameters to compare with the reference's?
 fitted_groups <- function(model) {
   if (has_posterior(model)) {

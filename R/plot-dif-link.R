@@ -56,8 +56,7 @@ own_estimates <- function(model, pairs, links, items) {
   shown <- items %||% largest_items(distances, 24)
   if (is.null(items)) shown <- shown[order(-means[shown, 1])]
   near <- function(x) pmin(pmax(x, centres - 1.5), centres + 1.5)
-  places <- match(links$group, model$design$groups)
-  is_anchor <- model$sharing[, places] == model$sharing[, partners_of(model)[places]]
+  is_anchor <- group_anchors(model)[, match(links$group, model$design$groups)]
   table <- new_table(
     item = factor(model$design$items, model$design$items[shown]),
     group = factor(links$group[col(means)], links$group), mean = c(near(means)),
