@@ -32,7 +32,7 @@ oracle_item_density <- function(reference, focal, link, lean, shift, slope, thre
   y <- focal$value[2] - reference$value[2] - (link$mean + lean) * pooled[1]
   xx <- error[1, 1] + (slope * unit)^2
   xy <- error[1, 2] + slope^2 * unit * pooled[2]
-  yy <- error[2, 2] + (slope * pooled[2])^2 + (shift^2 + threshold^2) * unit^2
+  yy <- error[2, 2] + (slope * pooled[2])^2 + (shift * pooled[1])^2 + (threshold * unit)^2
   determinant <- xx * yy - xy^2
   exp(-(yy * x^2 - 2 * xy * x * y + xx * y^2) / determinant / 2) / sqrt(determinant)
 }
