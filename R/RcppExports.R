@@ -13,8 +13,12 @@ core_relink <- function(model, columns, mean, sd) {
     .Call(`_difkit_core_relink`, model, columns, mean, sd)
 }
 
-core_matched_tests <- function(codes, group, counts, pair, regression, critical, max_rounds, runtime) {
-    .Call(`_difkit_core_matched_tests`, codes, group, counts, pair, regression, critical, max_rounds, runtime)
+core_mh_tests <- function(codes, group, counts, pair, critical, max_rounds, runtime) {
+    .Call(`_difkit_core_mh_tests`, codes, group, counts, pair, critical, max_rounds, runtime)
+}
+
+core_logistic_tests <- function(codes, group, counts, pair, critical, max_rounds, runtime) {
+    .Call(`_difkit_core_logistic_tests`, codes, group, counts, pair, critical, max_rounds, runtime)
 }
 
 core_lord_tests <- function(separate, critical, max_rounds) {

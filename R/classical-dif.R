@@ -90,7 +90,7 @@ new_classical <- function(comparisons, responses, settings) {
   )
   notes <- c(
     responses$notes, unique(unlist(lapply(comparisons, `[[`, "notes"))),
-    if (settings$purify) report_purification(vapply(comparisons, `[[`, 0L, "outcome"))
+    if (settings$purify) report_purification(unlist(lapply(comparisons, `[[`, "outcome")))
   )
   about <- c(settings, responses[c("groups", "n", "simulated")], list(notes = notes))
   structure(
@@ -99,11 +99,13 @@ new_classical <- function(comparisons, responses, settings) {
   )
 }
 
-# `outcomes` follow the core's `Purification`, where 0 is a stable set.
+# `outcomes` is a factor from the core, named by focal group.
 report_purification <- function(outcomes) {
-  causes <- c("went round in a cycle", "left fewer than two anchors", "took over ten rounds")
+  causes <- c(cycle = "went round in a cycle", exhausted = "left fewer than two anchors",
+              "out of rounds" = "took over ten rounds")
+  unstable <- outcomes[outcomes != "stable"]
   notes <- sprintf("For group %s, purification %s; the last round is shown.",
-                   quote_text(names(outcomes)[outcomes > 0]), causes[outcomes])
+                   quote_text(names(unstable)), causes[as.character(unstable)])
   for (note in notes) {
     warn("{note}", "unstable_anchors")
   }
@@ -121,16 +123,6 @@ ets_effects <- function(estimate, error, p_value, alpha) {
   grade <- (p_value < alpha & abs(delta) >= 1) * (1 + large)
   list(estimate = estimate, std.error = error, effect_size = delta,
        effect_class = LETTERS[grade + 1])
-}
-
-#' The core's rows as named columns, with `NA` for whatever is absent or not finite
-#' @param rows List of numeric vectors, one per item.
-#' @param names Character.
-#' @noRd
-as_columns <- function(rows, names) {
-  cells <- vapply(rows, `[`, numeric(length(names)), seq_along(names))
-  cells[!is.finite(cells)] <- NA
-  split(cells, as_levels(names))
 }
 
 chi_square_test <- function(statistic, df) {

@@ -8,12 +8,13 @@ compare_matched <- function(responses, settings, call) {
   check_group_sizes(responses, call)
   regression <- settings$method == "logistic"
   critical <- stats::qchisq(settings$alpha, 1 + regression, lower.tail = FALSE)
+  test_items <- if (regression) core_logistic_tests else core_mh_tests
   runtime <- core_runtime("Testing items")
   comparisons <- lapply(seq_along(responses$groups)[-1], function(focal) {
     pair <- describe_pair(responses, focal)
-    found <- core_matched_tests(responses$codes, responses$group, as.double(responses$counts), pair,
-                                regression, critical, most_rounds(settings), runtime)
-    tests <- if (regression) logistic_columns(found$rows) else mh_columns(found$rows, settings)
+    found <- test_items(responses$codes, responses$group, as.double(responses$counts), pair,
+                        critical, most_rounds(settings), runtime)
+    tests <- if (regression) logistic_columns(found) else mh_columns(found, settings)
     list(
       tests = list2DF(c(tests, list(anchor = found$anchor, note = matched_notes(tests, pair)))),
       outcome = found$outcome,
@@ -55,18 +56,17 @@ matched_notes <- function(tests, pair) {
   note
 }
 
-mh_columns <- function(rows, settings) {
-  found <- as_columns(rows, c("statistic", "estimate", "error", "excess"))
+mh_columns <- function(found, settings) {
   test <- chi_square_test(found$statistic, 1)
-  c(test, ets_effects(found$estimate, found$error, test$p.value, settings$alpha),
+  c(test, ets_effects(found$estimate, found$std.error, test$p.value, settings$alpha),
     list(direction = ifelse(is.na(found$statistic), NA, found$excess)))
 }
 
-logistic_columns <- function(rows) {
-  found <- as_columns(rows, c("statistic", "estimate", "error", "uniform", "nonuniform", "gain"))
+logistic_columns <- function(found) {
+  gain <- found$r_squared_gain
   c(chi_square_test(found$statistic, 2), list(
-    estimate = found$estimate, std.error = found$error, direction = found$estimate,
-    effect_size = found$gain, effect_class = LETTERS[findInterval(found$gain, c(0, 0.035, 0.07))],
+    estimate = found$estimate, std.error = found$std.error, direction = found$estimate,
+    effect_size = gain, effect_class = LETTERS[findInterval(gain, c(0, 0.035, 0.07))],
     statistic_uniform = found$uniform, p_uniform = chi_square_test(found$uniform, 1)$p.value,
     statistic_nonuniform = found$nonuniform,
     p_nonuniform = chi_square_test(found$nonuniform, 1)$p.value

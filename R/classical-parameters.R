@@ -63,24 +63,22 @@ lord_tests <- function(separate, settings) {
   df <- item_df(separate$design)
   critical <- stats::qchisq(settings$alpha, df, lower.tail = FALSE)
   found <- core_lord_tests(separate, critical, most_rounds(settings))
-  columns <- as_columns(found$rows, c("statistic", "estimate", "error"))
-  test <- chi_square_test(columns$statistic, df)
-  c(found, list(tests = c(test, gap_effects(columns, test, settings))))
+  test <- chi_square_test(found$statistic, df)
+  c(found, list(tests = c(test, gap_effects(found, test, settings))))
 }
 
 raju_tests <- function(separate, settings) {
   found <- core_raju_tests(separate, stats::qnorm(1 - settings$alpha / 2), most_rounds(settings))
-  columns <- as_columns(found$rows, c("z", "estimate", "error", "area", "signed_area", "signed_z"))
   two_sided <- function(z) 2 * stats::pnorm(-abs(z))
-  test <- list(statistic = columns$z, df = rep(NA_integer_, length(columns$z)),
-               p.value = two_sided(columns$z))
-  c(found, list(tests = c(test, gap_effects(columns, test, settings), list(
-    unsigned_area = columns$area, signed_area = columns$signed_area,
-    statistic_signed = columns$signed_z, p_signed = two_sided(columns$signed_z)
+  test <- list(statistic = found$statistic, df = rep(NA_integer_, length(found$statistic)),
+               p.value = two_sided(found$statistic))
+  c(found, list(tests = c(test, gap_effects(found, test, settings), list(
+    unsigned_area = found$unsigned_area, signed_area = found$signed_area,
+    statistic_signed = found$signed_z, p_signed = two_sided(found$signed_z)
   ))))
 }
 
-gap_effects <- function(columns, test, settings) {
-  c(ets_effects(columns$estimate, columns$error, test$p.value, settings$alpha),
-    list(direction = columns$estimate))
+gap_effects <- function(found, test, settings) {
+  c(ets_effects(found$estimate, found$std.error, test$p.value, settings$alpha),
+    list(direction = found$estimate))
 }

@@ -84,7 +84,7 @@ tune_forest <- function(coded, splits, tree, grid, runtime) {
   settings <- lapply(grid$sample_fraction, as_forest_settings, settings = tree, coded = coded)
   trials <- cross_trials(splits, settings, sizes = grid$trees)
   accuracy <- Map(function(probability, trial) {
-    colMeans(matrix((probability > 0.5) == coded$is_case[trial$test], length(trial$test)))
+    colMeans((probability > 0.5) == coded$is_case[trial$test])
   }, try_sizes(coded, trials, runtime), trials)
   accuracy <- mean_over_folds(accuracy, length(splits))
   best <- which.max(accuracy)
@@ -104,7 +104,7 @@ tune_full_forest <- function(coded, splits, tree, grid, runtime) {
 # Each of the settings on each split.
 cross_trials <- function(splits, settings, ...) {
   Map(function(split, settings) c(split, list(settings = settings, ...)),
-      splits, rep(unname(settings), each = length(splits)))
+      splits, rep(lapply(unname(settings), core_settings), each = length(splits)))
 }
 
 # A column for each of the settings. Rounding lets equal accuracies tie.
@@ -127,6 +127,6 @@ predict_splits <- function(coded, splits, tuned, runtime) {
     if (is.null(settings$mtry)) {
       settings <- as_single_settings(settings, coded)
     }
-    c(split, list(settings = settings, sizes = model$trees))
+    c(split, list(settings = core_settings(settings), sizes = model$trees))
   }, splits, tuned), runtime)
 }

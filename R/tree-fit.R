@@ -24,7 +24,7 @@
 #' @param max_depth Whole number or `Inf`. The most splits on the way to a leaf.
 #' @param min_split Whole number. The fewest people in a node that may split.
 #' @param min_leaf Whole number. The fewest people in a leaf.
-#' @param ccp_alpha Number. The price of a leaf in cost-complexity pruning, in units of impurity
+#' @param ccp_alpha Number. The penalty on a leaf in cost-complexity pruning, in units of impurity
 #'   weighted by the share of the sample.
 #' @param predictors Character or positions. The columns to predict from.
 #' @param exclude Character or positions. Columns that are not to be predictors.
@@ -102,13 +102,18 @@ as_forest_settings <- function(settings, coded, sample_fraction, mtry = NULL) {
   c(settings, list(mtry = mtry, sample_fraction = sample_fraction))
 }
 
+core_settings <- function(settings) {
+  c(settings[names(settings) != "criterion"], list(use_entropy = settings$criterion == "entropy"))
+}
+
 #' @param learning List from `read_learning_data()`.
 #' @param settings List from `tree_settings()`.
 #' @param runtime List from `core_runtime()`.
 #' @noRd
 grow_tree <- function(learning, settings, runtime) {
   coded <- learning$coded
-  grown <- core_grow_trees(coded, as_single_settings(settings, coded), 1L, 0L, runtime)
+  single <- core_settings(as_single_settings(settings, coded))
+  grown <- core_grow_trees(coded, single, 1L, 0L, runtime)
   fitted <- core_predict_trees(grown$trees, coded, runtime)
   new_classifier(learning, settings, grown, fitted, "difkit_tree", list(
     node_n = grown$n, node_cases = grown$cases, has_missing = vapply(coded$columns, anyNA, NA)
@@ -117,7 +122,7 @@ grow_tree <- function(learning, settings, runtime) {
 
 grow_forest <- function(learning, settings, trees, runtime) {
   seed <- draw_seed()
-  grown <- core_grow_trees(learning$coded, settings, trees, seed, runtime)
+  grown <- core_grow_trees(learning$coded, core_settings(settings), trees, seed, runtime)
   out_of_bag <- replace(grown$out_of_bag, is.nan(grown$out_of_bag), NA)
   new_classifier(learning, settings, grown, out_of_bag, "difkit_forest",
                  list(seed = seed, training = learning$coded))

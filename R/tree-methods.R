@@ -30,8 +30,7 @@ tidy.difkit_forest <- function(x, ...) {
 #' @rdname tidy.difkit_tree
 #' @export
 glance.difkit_tree <- function(x, ...) {
-  check_format(x)
-  check_undamaged(x, environment())
+  check_tree(x, environment())
   stored <- x$trees[[1]]
   new_table(
     nobs = x$n, cases = x$cases, predictors = length(x$predictors),
@@ -43,7 +42,7 @@ glance.difkit_tree <- function(x, ...) {
 #' @rdname tidy.difkit_tree
 #' @export
 glance.difkit_forest <- function(x, ...) {
-  check_format(x)
+  check_classifier(x, environment())
   new_table(
     nobs = x$n, cases = x$cases, predictors = length(x$predictors), trees = length(x$trees),
     mtry = x$settings$mtry, oob_error = x$error, oob_brier = x$brier, simulated = x$simulated
@@ -104,7 +103,7 @@ abridged_note <- function(nodes, summary, max_depth) {
 
 #' @export
 print.difkit_forest <- function(x, ...) {
-  check_format(x)
+  check_classifier(x, environment())
   print_model_heading(x, paste("Random forest of", format_count(length(x$trees)), "trees"))
   write_paragraphs(sprintf(
     "Out of bag, it is right for %s of them, with a Brier score of %s.",

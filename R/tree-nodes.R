@@ -5,10 +5,9 @@
 #' @param call Environment. The user's call.
 #' @noRd
 node_table <- function(tree, max_depth, merge, call) {
-  check_format(tree, call)
+  check_tree(tree, call)
   check_number(max_depth, 1, whole = TRUE, call = call)
   check_flag(merge, call = call)
-  check_undamaged(tree, call)
   stored <- tree$trees[[1]]
   is_case <- 2 * tree$node_cases > tree$node_n
   family <- trace_family(stored)
@@ -31,13 +30,6 @@ node_table <- function(tree, max_depth, merge, call) {
     probability = tree$node_cases[shown] / tree$node_n[shown], positive = is_case[shown],
     leaf = leaf[shown]
   )
-}
-
-# Predicting for no one makes the core check the tree.
-check_undamaged <- function(tree, call) {
-  no_one <- code_predictors(rep(list(list(values = numeric())), length(tree$predictors)),
-                            tree$predictors)
-  unless_damaged(core_predict_trees(tree$trees, no_one, core_runtime("Checking")), call)
 }
 
 trace_family <- function(stored) {

@@ -18,7 +18,7 @@
 #' @export
 predict.difkit_classifier <- function(object, newdata = NULL, type = c("class", "prob"), ...) {
   call <- environment()
-  check_format(object)
+  check_classifier(object, call)
   type <- match_choice(type)
   # ranger calls it `data` and tidymodels `new_data`. Ignoring those would return the wrong rows.
   if (...length() > 0) {
@@ -31,13 +31,6 @@ predict.difkit_classifier <- function(object, newdata = NULL, type = c("class", 
     unless_damaged(core_predict_trees(object$trees, coded, core_runtime("Predicting")), call)
   }
   if (type == "prob") probability else unname(object$values[1L + (probability > 0.5)])
-}
-
-# The core checks each tree before it follows a single branch.
-unless_damaged <- function(expr, call) {
-  tryCatch(expr, "std::domain_error" = function(error) {
-    abort("The model is damaged. Fit it again.", "damaged", call)
-  })
 }
 
 #' Which predictors matter?
@@ -64,6 +57,7 @@ unless_damaged <- function(expr, call) {
 feature_importance <- function(model, method = NULL, newdata = NULL) {
   call <- environment()
   check_class(model, "difkit_classifier", "a model from {.fn fit_tree} or {.fn fit_forest}")
+  check_classifier(model, call)
   can_permute <- inherits(model, "difkit_forest") || !is.null(newdata)
   method <- match_choice(method %||% if (can_permute) "permutation" else "impurity",
                          c("permutation", "impurity"), "method")

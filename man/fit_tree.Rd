@@ -49,7 +49,7 @@ fit_forest(
 
 \item{min_leaf}{Whole number. The fewest people in a leaf.}
 
-\item{ccp_alpha}{Number. The price of a leaf in cost-complexity pruning, in units of impurity
+\item{ccp_alpha}{Number. The penalty on a leaf in cost-complexity pruning, in units of impurity
 weighted by the share of the sample.}
 
 \item{predictors}{Character or positions. The columns to predict from.}

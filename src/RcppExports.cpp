@@ -49,20 +49,35 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// core_matched_tests
-Rcpp::List core_matched_tests(const Rcpp::RawMatrix& codes, const Rcpp::IntegerVector& group, const Rcpp::NumericVector& counts, const Rcpp::List& pair, bool regression, double critical, int max_rounds, const Rcpp::List& runtime);
-RcppExport SEXP _difkit_core_matched_tests(SEXP codesSEXP, SEXP groupSEXP, SEXP countsSEXP, SEXP pairSEXP, SEXP regressionSEXP, SEXP criticalSEXP, SEXP max_roundsSEXP, SEXP runtimeSEXP) {
+// core_mh_tests
+Rcpp::List core_mh_tests(const Rcpp::RawMatrix& codes, const Rcpp::IntegerVector& group, const Rcpp::NumericVector& counts, const Rcpp::List& pair, double critical, int max_rounds, const Rcpp::List& runtime);
+RcppExport SEXP _difkit_core_mh_tests(SEXP codesSEXP, SEXP groupSEXP, SEXP countsSEXP, SEXP pairSEXP, SEXP criticalSEXP, SEXP max_roundsSEXP, SEXP runtimeSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::RawMatrix& >::type codes(codesSEXP);
     Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type group(groupSEXP);
     Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type counts(countsSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type pair(pairSEXP);
-    Rcpp::traits::input_parameter< bool >::type regression(regressionSEXP);
     Rcpp::traits::input_parameter< double >::type critical(criticalSEXP);
     Rcpp::traits::input_parameter< int >::type max_rounds(max_roundsSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type runtime(runtimeSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_matched_tests(codes, group, counts, pair, regression, critical, max_rounds, runtime));
+    rcpp_result_gen = Rcpp::wrap(core_mh_tests(codes, group, counts, pair, critical, max_rounds, runtime));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_logistic_tests
+Rcpp::List core_logistic_tests(const Rcpp::RawMatrix& codes, const Rcpp::IntegerVector& group, const Rcpp::NumericVector& counts, const Rcpp::List& pair, double critical, int max_rounds, const Rcpp::List& runtime);
+RcppExport SEXP _difkit_core_logistic_tests(SEXP codesSEXP, SEXP groupSEXP, SEXP countsSEXP, SEXP pairSEXP, SEXP criticalSEXP, SEXP max_roundsSEXP, SEXP runtimeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::RawMatrix& >::type codes(codesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type group(groupSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type counts(countsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type pair(pairSEXP);
+    Rcpp::traits::input_parameter< double >::type critical(criticalSEXP);
+    Rcpp::traits::input_parameter< int >::type max_rounds(max_roundsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type runtime(runtimeSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_logistic_tests(codes, group, counts, pair, critical, max_rounds, runtime));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -497,7 +512,8 @@ static const R_CallMethodDef CallEntries[] = {
     {"_difkit_core_purify", (DL_FUNC) &_difkit_core_purify, 3},
     {"_difkit_core_link", (DL_FUNC) &_difkit_core_link, 5},
     {"_difkit_core_relink", (DL_FUNC) &_difkit_core_relink, 4},
-    {"_difkit_core_matched_tests", (DL_FUNC) &_difkit_core_matched_tests, 8},
+    {"_difkit_core_mh_tests", (DL_FUNC) &_difkit_core_mh_tests, 7},
+    {"_difkit_core_logistic_tests", (DL_FUNC) &_difkit_core_logistic_tests, 7},
     {"_difkit_core_lord_tests", (DL_FUNC) &_difkit_core_lord_tests, 3},
     {"_difkit_core_raju_tests", (DL_FUNC) &_difkit_core_raju_tests, 3},
     {"_difkit_core_polychoric", (DL_FUNC) &_difkit_core_polychoric, 4},

@@ -1,7 +1,12 @@
+#include <algorithm>
 #include <cmath>
+#include <functional>
+#include <optional>
 #include <vector>
 
 #include "bridge/convert.h"
+#include "bridge/purification.h"
+#include "bridge/require.h"
 #include "classical/logistic.h"
 #include "classical/mantel_haenszel.h"
 #include "classical/parameter_gaps.h"
@@ -11,123 +16,207 @@ namespace {
 
 using namespace difkit;
 using namespace difkit::classical;
+using bridge::has_size;
+using bridge::require;
 using Rcpp::_;
 using Numbers = std::vector<double>;
 
-// One item's row of the result: its statistic, then the method's other numbers.
-Numbers test_table(const MatchedTable& table, bool regression, Executor& executor) {
-  if (regression) {
-    const Logistic test = logistic(table, executor);
-    return {test.uniform + test.nonuniform,
-            test.log_odds_ratio,
-            test.standard_error,
-            test.uniform,
-            test.nonuniform,
-            test.r_squared_gain};
-  }
-  const MantelHaenszel test = mantel_haenszel(table);
-  return {test.statistic, test.log_odds_ratio, test.standard_error, test.excess};
-}
+struct Lord {
+  double statistic;
+  Gap odds;
+};
 
-std::vector<ScoredItem> read_items(const Rcpp::List& scores, const Numbers& means) {
-  std::vector<ScoredItem> items(means.size());
-  for (std::size_t j = 0; j < items.size(); ++j)
-    items[j] = {Rcpp::as<Numbers>(scores[static_cast<R_xlen_t>(j)]), means[j]};
-  return items;
-}
+struct Raju {
+  Gap odds, unsigned_area, signed_area;
+};
 
-// Raju's two z statistics and areas follow the log odds ratio.
-Numbers raju_row(const ParameterGaps& gaps) {
-  const Gap odds = gaps.log_odds_ratio(), area = gaps.unsigned_area(), net = gaps.signed_area();
-  return {area.estimate / area.standard_error,
-          odds.estimate,
-          odds.standard_error,
-          area.estimate,
-          net.estimate,
-          net.estimate / net.standard_error};
-}
+double z_value(const Gap& gap) { return gap.estimate / gap.standard_error; }
 
-// The last round of a purification. An item that is not tested has an empty row.
+double statistic(const MantelHaenszel& test) { return test.statistic; }
+double statistic(const Logistic& test) { return test.uniform + test.nonuniform; }
+double statistic(const Lord& test) { return test.statistic; }
+double statistic(const Raju& test) { return z_value(test.unsigned_area); }
+
+Gap odds(const MantelHaenszel& test) { return {test.log_odds_ratio, test.standard_error}; }
+Gap odds(const Logistic& test) { return {test.log_odds_ratio, test.standard_error}; }
+Gap odds(const Lord& test) { return test.odds; }
+Gap odds(const Raju& test) { return test.odds; }
+
+// The last round of a purification.
+template <typename Test>
 struct Tests {
-  std::vector<Numbers> rows;
+  explicit Tests(std::size_t items) : of_item(items) {}
+
+  std::vector<std::optional<Test>> of_item;
   ItemSet anchors;
+  Purification outcome = Purification::kStable;
 
   ItemSet unflagged(double critical) const {
-    ItemSet items(rows.size());
-    for (std::size_t j = 0; j < rows.size(); ++j)
-      items[j] = !rows[j].empty() && rows[j][0] <= critical;
+    ItemSet items;
+    for (const auto& test : of_item) items.push_back(test && statistic(*test) <= critical);
     return items;
   }
 
-  Rcpp::List to_r(Purification outcome) const {
-    return Rcpp::List::create(_["rows"] = rows, _["anchor"] = anchors,
-                              _["outcome"] = static_cast<int>(outcome));
+  // NA for an item that has no test, or no finite value.
+  template <typename Get>
+  Numbers column(const Get& get) const {
+    Numbers values;
+    for (const auto& test : of_item) {
+      const double value = test ? std::invoke(get, *test) : NA_REAL;
+      values.push_back(std::isfinite(value) ? value : NA_REAL);
+    }
+    return values;
+  }
+
+  // What every method returns, then its `own` named columns.
+  template <typename... Columns>
+  Rcpp::List to_r(const Columns&... own) const {
+    return Rcpp::List::create(
+        _["outcome"] = bridge::to_r(outcome), _["anchor"] = anchors,
+        _["statistic"] = column([](const Test& test) { return statistic(test); }),
+        _["estimate"] = column([](const Test& test) { return odds(test).estimate; }),
+        _["std.error"] = column([](const Test& test) { return odds(test).standard_error; }),
+        own...);
   }
 };
 
-}  // namespace
+// The reference group and one focal group.
+struct Pair {
+  Answers answers;
+  int focal;
+  std::vector<ScoredItem> items;
+  ItemSet shared, testable;
+};
 
-// `pair` is from R's `describe_pair()`.
-// [[Rcpp::export(rng = false)]]
-Rcpp::List core_matched_tests(const Rcpp::RawMatrix& codes, const Rcpp::IntegerVector& group,
-                              const Rcpp::NumericVector& counts, const Rcpp::List& pair,
-                              bool regression, double critical, int max_rounds,
-                              const Rcpp::List& runtime) {
-  auto executor = bridge::make_executor(runtime);
-  const Answers answers{codes.begin(), group.begin(), counts.size() > 0 ? counts.begin() : nullptr,
-                        static_cast<std::size_t>(group.size())};
-  const auto items = read_items(pair["scores"], pair["means"]);
-  const auto testable = Rcpp::as<ItemSet>(pair["testable"]);
-  const int focal = pair["focal"];
-  Tests tests{std::vector<Numbers>(items.size()), {}};
-  Numbers rest(items.size());
+std::vector<ScoredItem> as_items(const Rcpp::List& scores, const Numbers& means) {
+  require(has_size(scores, means.size()), "Each item needs scores and a mean.");
+  std::vector<ScoredItem> items(means.size());
+  for (std::size_t j = 0; j < items.size(); ++j) {
+    items[j] = {Rcpp::as<Numbers>(scores[static_cast<R_xlen_t>(j)]), means[j]};
+    const Numbers& own = items[j].scores;
+    require(!own.empty() && own.size() <= 255 && own[0] == 0 &&
+                std::is_sorted(own.begin(), own.end()) && std::isfinite(own.back()),
+            "An item needs 1 to 255 scores, which ascend from 0.");
+  }
+  return items;
+}
+
+Pair as_pair(const Rcpp::RawMatrix& codes, const Rcpp::IntegerVector& group,
+             const Rcpp::NumericVector& counts, const Rcpp::List& described) {
+  Pair pair{{codes.begin(), group.begin(), counts.size() > 0 ? counts.begin() : nullptr,
+             static_cast<std::size_t>(group.size())},
+            described["focal"],
+            as_items(described["scores"], described["means"]),
+            Rcpp::as<ItemSet>(described["shared"]),
+            Rcpp::as<ItemSet>(described["testable"])};
+  require(has_size(group, codes.nrow()), "The groups do not match the rows.");
+  bridge::require_counts(counts, codes.nrow());
+  require(pair.focal > 1, "The focal group must follow the reference.");
+  require(has_size(pair.items, codes.ncol()) && has_size(pair.shared, codes.ncol()) &&
+              has_size(pair.testable, codes.ncol()),
+          "The items do not match the columns.");
+  return pair;
+}
+
+template <typename Test>
+struct MatchedTests : Tests<Test> {
+  explicit MatchedTests(std::size_t items) : Tests<Test>(items), rest_correlations(items) {}
+
+  Numbers rest_correlations;  // From the first round.
+};
+
+template <typename Test, typename TestTable>
+MatchedTests<Test> test_matched(const Pair& pair, const TestTable& test_table, double critical,
+                                int max_rounds, Executor& executor) {
+  MatchedTests<Test> tests(pair.items.size());
   const auto round = [&](const ItemSet& anchors) {
-    const Matching matching(answers, focal, items, anchors, executor);
-    executor.expect(items.size());
-    executor.for_each(items.size(), [&](std::size_t j) {
+    const Matching matching(pair.answers, pair.focal, pair.items, anchors, executor);
+    executor.expect(pair.items.size());
+    executor.for_each(pair.items.size(), [&](std::size_t j) {
       executor.advance();
-      if (!testable[j]) return;
+      if (!pair.testable[j]) return;
       const MatchedTable table = matching.tabulate(j);
-      tests.rows[j] = test_table(table, regression, executor);
-      if (tests.anchors.empty()) rest[j] = rest_correlation(table);
+      tests.of_item[j] = test_table(table);
+      if (tests.anchors.empty()) tests.rest_correlations[j] = rest_correlation(table);
     });
     tests.anchors = anchors;
     return tests.unflagged(critical);
   };
   // The plain total holds every shared item, but a purified one only those that can pass a test.
-  const auto start = max_rounds > 0 ? testable : Rcpp::as<ItemSet>(pair["shared"]);
-  Rcpp::List result = tests.to_r(purify_anchors(start, max_rounds, round));
-  result["rest_correlation"] = rest;
-  return result;
+  tests.outcome = purify_anchors(max_rounds > 0 ? pair.testable : pair.shared, max_rounds, round);
+  return tests;
+}
+
+Design as_pair_design(const Rcpp::List& separate) {
+  Design design = bridge::as_design(separate);
+  require(design.group_count() == 2, "The model must have two groups.");
+  return design;
+}
+
+}  // namespace
+
+// `pair` is from R's `describe_pair()`.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List core_mh_tests(const Rcpp::RawMatrix& codes, const Rcpp::IntegerVector& group,
+                         const Rcpp::NumericVector& counts, const Rcpp::List& pair, double critical,
+                         int max_rounds, const Rcpp::List& runtime) {
+  auto executor = bridge::make_executor(runtime);
+  const auto tests = test_matched<MantelHaenszel>(as_pair(codes, group, counts, pair),
+                                                  mantel_haenszel, critical, max_rounds, executor);
+  return tests.to_r(_["rest_correlation"] = tests.rest_correlations,
+                    _["excess"] = tests.column(&MantelHaenszel::excess));
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::List core_logistic_tests(const Rcpp::RawMatrix& codes, const Rcpp::IntegerVector& group,
+                               const Rcpp::NumericVector& counts, const Rcpp::List& pair,
+                               double critical, int max_rounds, const Rcpp::List& runtime) {
+  auto executor = bridge::make_executor(runtime);
+  const auto regress = [&](const MatchedTable& table) { return logistic(table, executor); };
+  const auto tests = test_matched<Logistic>(as_pair(codes, group, counts, pair), regress, critical,
+                                            max_rounds, executor);
+  return tests.to_r(_["rest_correlation"] = tests.rest_correlations,
+                    _["uniform"] = tests.column(&Logistic::uniform),
+                    _["nonuniform"] = tests.column(&Logistic::nonuniform),
+                    _["r_squared_gain"] = tests.column(&Logistic::r_squared_gain));
 }
 
 // `separate` is a model of two groups with no anchors.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List core_lord_tests(const Rcpp::List& separate, const Rcpp::NumericVector& critical,
                            int max_rounds) {
-  const Design design = bridge::as_design(separate);
+  const Design design = as_pair_design(separate);
+  require(has_size(critical, design.items.size()), "Each item needs a critical value.");
   const Estimates fits = bridge::as_estimates(design, separate);
   const LordResult result = purify(fits, bridge::as_vector(critical), max_rounds);
   const LordRound& last = result.rounds.back();
-  Tests tests{std::vector<Numbers>(design.items.size()), last.anchors};
+  Tests<Lord> tests(design.items.size());
+  tests.anchors = last.anchors;
+  tests.outcome = result.outcome;
   for (const Index j : design.comparable_items()) {
-    const Gap odds = ParameterGaps(fits, j, 1, last.links[1]).log_odds_ratio();
-    tests.rows[j] = {last.statistic[j], odds.estimate, odds.standard_error};
+    const ParameterGaps gaps(fits, j, 1, last.links[1]);
+    tests.of_item[j] = Lord{last.statistic[j], gaps.log_odds_ratio()};
   }
-  return tests.to_r(result.outcome);
+  return tests.to_r();
 }
 
 // [[Rcpp::export(rng = false)]]
 Rcpp::List core_raju_tests(const Rcpp::List& separate, double critical, int max_rounds) {
-  const Design design = bridge::as_design(separate);
+  const Design design = as_pair_design(separate);
   const Estimates fits = bridge::as_estimates(design, separate);
-  Tests tests{std::vector<Numbers>(design.items.size()), {}};
+  Tests<Raju> tests(design.items.size());
   const auto round = [&](const ItemSet& anchors) {
     const Link link = mean_sigma_link(fits, anchors, 1);
-    for (const Index j : design.comparable_items())
-      tests.rows[j] = raju_row(ParameterGaps(fits, j, 1, link));
+    for (const Index j : design.comparable_items()) {
+      const ParameterGaps gaps(fits, j, 1, link);
+      tests.of_item[j] = Raju{gaps.log_odds_ratio(), gaps.unsigned_area(), gaps.signed_area()};
+    }
     tests.anchors = anchors;
     return tests.unflagged(critical);
   };
-  return tests.to_r(purify_anchors(comparable_set(design), max_rounds, round));
+  tests.outcome = purify_anchors(comparable_set(design), max_rounds, round);
+  return tests.to_r(
+      _["unsigned_area"] = tests.column([](const Raju& x) { return x.unsigned_area.estimate; }),
+      _["signed_area"] = tests.column([](const Raju& x) { return x.signed_area.estimate; }),
+      _["signed_z"] = tests.column([](const Raju& x) { return z_value(x.signed_area); }));
 }

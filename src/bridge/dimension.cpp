@@ -1,23 +1,44 @@
+#include <numeric>
 #include <vector>
 
+#include "bridge/require.h"
 #include "bridge/runtime.h"
 #include "dimension/components.h"
 #include "dimension/correlations.h"
 
 namespace {
 
+using namespace difkit::bridge;
+using difkit::dimension::Margin;
 using Numbers = std::vector<double>;
 
-// Takes a list from R's `item_margin()` for each item.
-std::vector<difkit::dimension::Margin> read_margins(const Rcpp::List& margins) {
-  std::vector<difkit::dimension::Margin> items;
-  for (const Rcpp::List margin : margins) {
-    items.push_back(
-        {Rcpp::as<std::vector<int>>(margin["codes"]),
-         Rcpp::as<Numbers>(margin["people"]),
-         {Rcpp::as<Numbers>(margin["thresholds"]), Rcpp::as<Numbers>(margin["below"])}});
-  }
+constexpr double kMostPeople = 0x1p53;  // Beyond it, a double does not count exactly.
+
+// Takes a list from R's `item_margin()`.
+Margin as_margin(const Rcpp::List& margin) {
+  Margin item{Rcpp::as<std::vector<int>>(margin["codes"]),
+              Rcpp::as<Numbers>(margin["people"]),
+              {Rcpp::as<Numbers>(margin["thresholds"]), Rcpp::as<Numbers>(margin["below"])}};
+  const std::size_t categories = item.codes.size();
+  require(categories >= 2 && all_within(item.codes, 0, 254), "A margin needs two codes below 255.");
+  require(has_size(item.people, categories) && all_within(item.people, 0, kMostPeople) &&
+              has_size(item.thresholds.at, categories - 1) &&
+              has_size(item.thresholds.below, categories - 1),
+          "A margin does not match its codes.");
+  return item;
+}
+
+std::vector<Margin> as_margins(const Rcpp::List& margins) {
+  std::vector<Margin> items;
+  for (const Rcpp::List margin : margins) items.push_back(as_margin(margin));
   return items;
+}
+
+void require_people(const std::vector<Margin>& items, double people) {
+  for (const Margin& item : items) {
+    const double answers = std::accumulate(item.people.begin(), item.people.end(), 0.0);
+    require(people >= 1 && answers <= people, "An item has more answers than there are people.");
+  }
 }
 
 }  // namespace
@@ -25,9 +46,12 @@ std::vector<difkit::dimension::Margin> read_margins(const Rcpp::List& margins) {
 // [[Rcpp::export(rng = false)]]
 Rcpp::List core_polychoric(const Rcpp::RawMatrix& codes, const std::vector<double>& counts,
                            const Rcpp::List& margins, const Rcpp::List& runtime) {
-  auto executor = difkit::bridge::make_executor(runtime);
+  auto executor = make_executor(runtime);
+  require(has_size(margins, codes.ncol()), "The margins do not match the columns.");
+  require_counts(counts, codes.nrow());
+  require(all_within(counts, 0, kMostPeople), "A count is out of range.");
   const auto result = difkit::dimension::correlate(codes.begin(), codes.nrow(), counts,
-                                                   read_margins(margins), executor);
+                                                   as_margins(margins), executor);
   const int items = codes.ncol();
   return Rcpp::List::create(
       Rcpp::Named("values") = Rcpp::NumericMatrix(items, items, result.values.begin()),
@@ -40,8 +64,13 @@ Rcpp::List core_components(const std::vector<double>& correlations,
                            const std::vector<double>& pair_people, const Rcpp::List& margins,
                            double people, int replications, int seed, const Rcpp::List& runtime) {
   namespace dimension = difkit::dimension;
-  auto executor = difkit::bridge::make_executor(runtime);
-  const auto items = read_margins(margins);
+  auto executor = make_executor(runtime);
+  const auto items = as_margins(margins);
+  const std::size_t cells = items.size() * items.size();
+  require(items.size() >= 2 && has_size(correlations, cells) && has_size(pair_people, cells),
+          "The matrices do not match the margins.");
+  require_people(items, people);
+  require(replications >= 1, "There must be a replication.");
   const Numbers chance =
       dimension::chance_eigenvalues(items, people, pair_people, replications, seed, executor);
   return Rcpp::List::create(

@@ -4,22 +4,40 @@
 #include <array>
 #include <vector>
 
+#include "bridge/require.h"
 #include "bridge/runtime.h"
 #include "responses/cell_index.h"
 #include "responses/pair_counts.h"
 
 namespace {
 
+using namespace difkit::bridge;
 using difkit::responses::CellIndex;
 
 constexpr Rbyte kMissing = 255;
 
-// Calls `visit` with a pointer to a column of a data frame or matrix.
+// The highest of some places, which count from 1, or 0 if there are none.
+int last_place(const Rcpp::IntegerVector& places) {
+  int lowest = 1;
+  int highest = 0;
+  for (const int place : places) {
+    lowest = std::min(lowest, place);
+    highest = std::max(highest, place);
+  }
+  require(lowest == 1, "Places count from 1.");
+  return highest;
+}
+
+// Calls `visit` with a pointer to a column of a data frame or matrix, which must reach `last_row`.
 template <typename Visit>
-void visit_column(SEXP data, int column, Visit visit) {
+void visit_column(SEXP data, int column, int last_row, Visit visit) {
   Rcpp::checkUserInterrupt();
   const bool frame = TYPEOF(data) == VECSXP;
+  require(frame || Rf_isMatrix(data) == TRUE, "The data must be a data frame or a matrix.");
+  require(column >= 1 && column <= (frame ? Rf_xlength(data) : Rf_ncols(data)),
+          "There is no such column.");
   SEXP cells = frame ? VECTOR_ELT(data, column - 1) : data;
+  require(last_row <= (frame ? Rf_xlength(cells) : Rf_nrows(data)), "There is no such row.");
   const R_xlen_t start = frame ? 0 : R_xlen_t{column - 1} * Rf_nrows(data);
   switch (TYPEOF(cells)) {
     case LGLSXP:
@@ -29,19 +47,26 @@ void visit_column(SEXP data, int column, Visit visit) {
     case REALSXP:
       return visit(REAL_RO(cells) + start);
     default:
+      require(TYPEOF(cells) == STRSXP, "A column must hold numbers, logicals or text.");
       return visit(STRING_PTR_RO(cells) + start);
   }
 }
 
 // Calls `visit` with a function from a row to the entry of `meanings` for its cell. `first` holds
 // the first row of each distinct cell.
-template <typename Meaning, typename Visit>
-void visit_meanings(SEXP data, int column, const Rcpp::IntegerVector& first,
-                    const Meaning* meanings, Visit visit) {
-  visit_column(data, column, [&](const auto* cells) {
+template <typename Meanings, typename Visit>
+void visit_meanings(SEXP data, int column, int last_row, const Rcpp::IntegerVector& first,
+                    const Meanings& meanings, Visit visit) {
+  require(first.size() <= CellIndex::kCapacity && has_size(meanings, first.size()),
+          "Each distinct cell needs a meaning.");
+  visit_column(data, column, std::max(last_row, last_place(first)), [&](const auto* cells) {
     CellIndex index;
     for (const int row : first) index.number_of(cells[row - 1]);
-    visit([&index, cells, meanings](int row) { return meanings[index.number_of(cells[row - 1])]; });
+    visit([&index, cells, meaning = meanings.begin(), known = first.size()](int row) {
+      const int number = index.number_of(cells[row - 1]);
+      require(number < known, "A cell was not in the scan.");
+      return meaning[number];
+    });
   });
 }
 
@@ -79,9 +104,11 @@ Rcpp::List distinct_cells(const Cell* cells, const Rcpp::IntegerVector& rows, Pe
 // [[Rcpp::export(rng = false)]]
 Rcpp::List core_distinct_cells(const Rcpp::RObject& data, const Rcpp::IntegerVector& columns,
                                const Rcpp::IntegerVector& rows, const Rcpp::NumericVector& counts) {
+  const int last_row = last_place(rows);
+  require(counts.size() == 0 || counts.size() >= last_row, "The counts do not match the rows.");
   Rcpp::List result(columns.size());
   for (R_xlen_t j = 0; j < columns.size(); ++j) {
-    visit_column(data, columns[j], [&](const auto* cells) {
+    visit_column(data, columns[j], last_row, [&](const auto* cells) {
       result[j] = visit_people(counts, [&](auto in) { return distinct_cells(cells, rows, in); });
     });
   }
@@ -96,7 +123,7 @@ Rcpp::IntegerVector core_cell_levels(const Rcpp::RObject& data, int column,
                                      const Rcpp::IntegerVector& first,
                                      const Rcpp::IntegerVector& levels) {
   Rcpp::IntegerVector result = Rcpp::no_init(rows.size());
-  visit_meanings(data, column, first, levels.begin(), [&](auto level_of) {
+  visit_meanings(data, column, last_place(rows), first, levels, [&](auto level_of) {
     std::transform(rows.begin(), rows.end(), result.begin(), level_of);
   });
   return result;
@@ -108,9 +135,16 @@ Rcpp::IntegerVector core_cell_levels(const Rcpp::RObject& data, int column,
 Rcpp::List core_encode_cells(const Rcpp::RObject& data, const Rcpp::IntegerVector& columns,
                              const Rcpp::IntegerVector& rows, const Rcpp::List& first,
                              const Rcpp::List& categories) {
+  require(has_size(first, columns.size()) && has_size(categories, columns.size()),
+          "Each column needs its cells and their categories.");
+  require(std::is_sorted(rows.begin(), rows.end()), "The rows must ascend.");
+  const int last_row = last_place(rows);
+  const auto visit_categories = [&](R_xlen_t j, auto visit) {
+    visit_meanings(data, columns[j], last_row, first[j], Rcpp::RawVector(categories[j]), visit);
+  };
   std::vector<int> empty(rows.begin(), rows.end());
   for (R_xlen_t j = 0; j < columns.size() && !empty.empty(); ++j) {
-    visit_meanings(data, columns[j], first[j], RAW_RO(categories[j]), [&](auto category_of) {
+    visit_categories(j, [&](auto category_of) {
       const auto answered = [&](int row) { return category_of(row) != kMissing; };
       empty.erase(std::remove_if(empty.begin(), empty.end(), answered), empty.end());
     });
@@ -123,7 +157,7 @@ Rcpp::List core_encode_cells(const Rcpp::RObject& data, const Rcpp::IntegerVecto
   Rcpp::RawMatrix codes =
       Rcpp::no_init(static_cast<int>(kept.size()), static_cast<int>(columns.size()));
   for (R_xlen_t j = 0; j < columns.size(); ++j) {
-    visit_meanings(data, columns[j], first[j], RAW_RO(categories[j]), [&](auto category_of) {
+    visit_categories(j, [&](auto category_of) {
       std::transform(kept.begin(), kept.end(), codes.begin() + j * kept.size(), category_of);
     });
   }
@@ -135,6 +169,11 @@ Rcpp::List core_encode_cells(const Rcpp::RObject& data, const Rcpp::IntegerVecto
 Rcpp::List core_tally_codes(const Rcpp::RawMatrix& codes, const Rcpp::IntegerVector& categories,
                             const Rcpp::IntegerVector& group, int groups,
                             const Rcpp::NumericVector& counts) {
+  require(has_size(categories, codes.ncol()) && all_within(categories, 0, kMissing),
+          "The categories do not match the columns.");
+  require(has_size(group, codes.nrow()) && last_place(group) <= groups,
+          "The groups do not match the rows.");
+  require_counts(counts, codes.nrow());
   Rcpp::List result(categories.size());
   const int* group_of = group.begin();
   const R_xlen_t rows = group.size();
@@ -161,6 +200,11 @@ Rcpp::NumericMatrix core_count_pairs(const Rcpp::RawMatrix& codes, const Rcpp::I
                                      const Rcpp::IntegerVector& columns,
                                      const Rcpp::IntegerVector& categories,
                                      const Rcpp::NumericVector& counts) {
+  require(last_place(rows) <= codes.nrow(), "There is no such row.");
+  require(last_place(columns) <= codes.ncol(), "There is no such column.");
+  require(has_size(categories, columns.size()) && all_within(categories, 0, kMissing),
+          "The categories do not match the columns.");
+  require_counts(counts, codes.nrow());
   std::vector<const Rbyte*> items;
   for (const int column : columns) {
     items.push_back(codes.begin() + R_xlen_t{column - 1} * codes.nrow());
@@ -169,5 +213,6 @@ Rcpp::NumericMatrix core_count_pairs(const Rcpp::RawMatrix& codes, const Rcpp::I
   visit_people(counts, [&](auto people_in) {
     for (const int row : rows) pairs.add(row - 1, people_in(row - 1));
   });
-  return {pairs.size(), pairs.size(), pairs.table().begin()};
+  const Eigen::MatrixXd table = pairs.table();
+  return {static_cast<int>(table.rows()), static_cast<int>(table.cols()), table.data()};
 }

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <vector>
 
+#include "bridge/require.h"
+
 namespace {
 
 // Of the finite values.
@@ -36,8 +38,7 @@ double count_beyond_zero(const std::vector<double>& values) {
 Rcpp::List core_row_summaries(const Rcpp::NumericMatrix& x, const Rcpp::IntegerVector& ranks) {
   const int rows = x.nrow();
   const int columns = x.ncol();
-  const auto outside = [&](int rank) { return rank < 1 || rank > columns; };
-  if (std::any_of(ranks.begin(), ranks.end(), outside)) Rcpp::stop("There is no such rank.");
+  difkit::bridge::require(difkit::bridge::all_within(ranks, 1, columns), "There is no such rank.");
   Rcpp::NumericVector sd(rows, NA_REAL);
   Rcpp::NumericVector beyond_zero(rows, NA_REAL);
   Rcpp::NumericMatrix ranked(rows, static_cast<int>(ranks.size()));

@@ -71,8 +71,8 @@ class CumulativeLogit {
       : data_(data),
         cuts_(data.people.rows() - 1),
         above_(cuts_ + 2),
-        pull_(cuts_ + 1),
-        bend_(cuts_ + 1) {
+        gradient_(cuts_ + 1),
+        curvature_(cuts_ + 1) {
     above_(0) = 1;
     above_(cuts_ + 1) = 0;
   }
@@ -104,19 +104,19 @@ class CumulativeLogit {
       const double probability = people > 0 ? above_(k) - above_(k + 1) : 1;
       if (!(probability > 0)) return -kInfinity;
       if (people > 0) value += people * std::log(probability);
-      pull_(k) = people / probability;
-      bend_(k) = pull_(k) / probability;
+      gradient_(k) = people / probability;
+      curvature_(k) = gradient_(k) / probability;
     }
     return value;
   }
 
   // These three are derivatives by the logit at a cut.
   double density(Index cut) const { return above_(cut + 1) * (1 - above_(cut + 1)); }
-  double score(Index cut) const { return density(cut) * (pull_(cut + 1) - pull_(cut)); }
+  double score(Index cut) const { return density(cut) * (gradient_(cut + 1) - gradient_(cut)); }
   double information(Index cut, Index other) const {
     const double both = density(cut) * density(other);
-    if (cut != other) return -both * bend_(std::max(cut, other));
-    return both * (bend_(cut) + bend_(cut + 1)) - (1 - 2 * above_(cut + 1)) * score(cut);
+    if (cut != other) return -both * curvature_(std::max(cut, other));
+    return both * (curvature_(cut) + curvature_(cut + 1)) - (1 - 2 * above_(cut + 1)) * score(cut);
   }
 
   void add_information(const VectorView& x, Matrix& total) const {
@@ -135,7 +135,8 @@ class CumulativeLogit {
 
   const Regression& data_;
   Index cuts_;
-  Vector above_, pull_, bend_;
+  Vector above_;
+  Vector gradient_, curvature_;  // Of a row's log-likelihood, by each category's probability.
 };
 
 // The model with intercepts alone.

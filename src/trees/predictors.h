@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <numeric>
 #include <vector>
 
 namespace difkit::trees {
@@ -31,7 +32,7 @@ struct LabelledData {
 
 inline Rows row_range(std::size_t first, std::size_t last) {
   Rows rows(last - first);
-  for (std::size_t i = 0; i < rows.size(); ++i) rows[i] = static_cast<Row>(first + i);
+  std::iota(rows.begin(), rows.end(), static_cast<Row>(first));
   return rows;
 }
 

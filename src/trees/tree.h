@@ -28,7 +28,7 @@ struct Tree {
   std::vector<std::uint8_t> sides;  // For each split on a factor and each level: 1 if it goes left.
 };
 
-// Can rows be sent down the tree without leaving its arrays? A saved model may be damaged.
+// Does the tree have a shape that growing could have given it? A saved model may be damaged.
 bool is_sound(const Tree& tree, const Predictors& predictors);
 
 }  // namespace difkit::trees

@@ -16,7 +16,7 @@ test_that("settings read off one deep tree equal trees grown for them", {
   coded <- coded_patients(data, "dx")
   limits <- expand.grid(max_depth = c(1L, 3L, 20L), min_split = c(2L, 30L), ccp_alpha = c(0, 0.01))
   settings <- as_single_settings(tree_settings("entropy", 20, 2, 2, 0, NULL), coded)
-  trial <- list(train = 1:300, test = 301:400, settings = settings)
+  trial <- list(train = 1:300, test = 301:400, settings = core_settings(settings))
   grown <- mapply(function(max_depth, min_split, ccp_alpha) {
     tree <- fit_tree(data[1:300, ], "dx", "entropy", max_depth, min_split, 2, ccp_alpha)
     mean(predict(tree, data[301:400, ]) == data$dx[301:400])
@@ -27,11 +27,12 @@ test_that("settings read off one deep tree equal trees grown for them", {
 test_that("sizes read off one forest equal forests grown for them", {
   data <- withr::with_seed(1, draw_patients(200))
   grow <- function(trees) withr::with_seed(2, fit_forest(data[1:150, ], "dx", trees))
-  trial <- list(train = 1:150, test = 151:200, settings = grow(1)$settings, sizes = c(2, 9))
+  trial <- list(train = 1:150, test = 151:200, settings = core_settings(grow(1)$settings),
+                sizes = c(2, 9))
   read_off <- withr::with_seed(2,
                                try_sizes(coded_patients(data, "dx"), list(trial), core_runtime("")))
-  expect_equal(read_off[[1]], c(predict(grow(2), data[151:200, ], "prob"),
-                                predict(grow(9), data[151:200, ], "prob")))
+  expect_equal(read_off[[1]], cbind(predict(grow(2), data[151:200, ], "prob"),
+                                    predict(grow(9), data[151:200, ], "prob")))
 })
 
 test_that("folds are stratified, and the default grid is the paper's", {
