@@ -12,12 +12,12 @@ core_runtime <- function(task, env = parent.frame()) {
 
 #' A function that takes the share of a task that is done
 #'
-#' Its bar shows once the user's whole call has lasted long enough, however short this step is.
+#' Its bar shows once this step has lasted for cli's delay.
 #' @inheritParams core_runtime
 #' @noRd
 progress_reporter <- function(task, env = parent.frame()) {
   force(env)
-  due <- call_start() + getOption("cli.progress_show_after", 2)
+  due <- proc.time()[["elapsed"]] + getOption("cli.progress_show_after", 2)
   bar <- NULL
   function(share) {
     if (proc.time()[["elapsed"]] >= due) {
@@ -26,14 +26,6 @@ progress_reporter <- function(task, env = parent.frame()) {
                                .envir = env)
     }
   }
-}
-
-# The time of the first step in the user's call, which is kept in difkit's outermost frame.
-call_start <- function() {
-  package <- environment(call_start)
-  frame <- Find(function(frame) identical(parent.env(frame), package), sys.frames())
-  frame$.started <- frame$.started %||% proc.time()[["elapsed"]]
-  frame$.started
 }
 
 #' A seed for the core's random streams, taken from R's generator

@@ -5,6 +5,15 @@ test_that("a bar shows only once it is due", {
   expect_match(capture_messages(report()), "Counting.*50%", all = FALSE)
 })
 
+test_that("a reporter leaves its caller's frame alone", {
+  caller <- function() {
+    progress_reporter("Counting")
+    ls(all.names = TRUE)
+  }
+  environment(caller) <- environment(progress_reporter)
+  expect_identical(caller(), character())
+})
+
 test_that("a condition from R stops the core's threads, and reaches the caller", {
   model <- fit_irt(biased_data(), "group", anchors = 3:8)
   runtime <- list(threads = 2L, progress = function(share) abort("Enough.", "stopped"))
