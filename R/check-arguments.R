@@ -1,3 +1,5 @@
+# rlang has some of these, but takes 135 ms to load, where a whole analysis can take 18 ms.
+
 #' Checks of scalar arguments
 #'
 #' @param x Any object. The argument's value.
