@@ -126,6 +126,13 @@ prevalence_tests <- function(cohorts) {
   }))
 }
 
+# Each `method` that an audit's table may give, and the `test` that it stands for.
+prevalence_methods <- list(
+  method = c(exact = "Fisher's exact test", pearson = "Pearson's chi-square",
+             sparse = "Pearson's chi-square, rough with so few people"),
+  test = c("Fisher's exact test", "Pearson's chi-square", "Pearson's chi-square")
+)
+
 test_prevalence <- function(cases, n) {
   observed <- cbind(cases, n - cases)
   expected <- outer(n, colSums(observed)) / sum(n)
@@ -133,12 +140,13 @@ test_prevalence <- function(cases, n) {
   if (df == 0 || any(expected == 0)) {
     return(list(statistic = NA_real_, df = df, p.value = NA_real_, method = "none"))
   }
+  methods <- prevalence_methods$method
   statistic <- sum((observed - expected)^2 / expected)
   if (df == 1 && any(expected < 5)) {
     p <- fisher_p(cases[1], n[1], cases[2], n[2])
-    return(list(statistic = statistic, df = df, p.value = p, method = "Fisher's exact test"))
+    return(list(statistic = statistic, df = df, p.value = p, method = methods[["exact"]]))
   }
   sparse <- any(expected < 1) || mean(expected < 5) > 0.2
   list(statistic = statistic, df = df, p.value = stats::pchisq(statistic, df, lower.tail = FALSE),
-       method = paste0("Pearson's chi-square", if (sparse) ", rough with so few people"))
+       method = methods[[if (sparse) "sparse" else "pearson"]])
 }

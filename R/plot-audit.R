@@ -39,15 +39,17 @@ key_cohorts <- function(table) {
   table
 }
 
-cohort_of_key <- function(key) {
-  sub("^[0-9]+ ", "", key)
+# A scale's labels, for a table from `key_cohorts()`.
+cohort_labeller <- function(table) {
+  force(table)
+  function(keys) table$cohort[match(keys, table$key)]
 }
 
-cohort_rows <- function(columns) {
+cohort_rows <- function(table, columns) {
   list(
     ggplot2::facet_grid(ggplot2::vars(.data$variable), columns, scales = "free_y",
                         space = "free_y"),
-    ggplot2::scale_y_discrete(NULL, labels = cohort_of_key, limits = rev),
+    ggplot2::scale_y_discrete(NULL, labels = cohort_labeller(table), limits = rev),
     theme_difkit(),
     ggplot2::theme(strip.text.y = ggplot2::element_text(angle = 0, hjust = 0),
                    panel.spacing.x = ggplot2::unit(1.5, "lines"))
@@ -76,7 +78,7 @@ plot_error_rates <- function(rates, alpha) {
     ggplot2::scale_colour_manual(NULL, values = stats::setNames(colours, levels(rates$kind))) +
     ggplot2::scale_shape_manual(NULL, values = stats::setNames(15:17, levels(rates$kind))) +
     ggplot2::labs(x = sprintf("Error rate, with its %s interval", percent_labels(1 - alpha))) +
-    cohort_rows(ggplot2::vars(.data$term))
+    cohort_rows(rates, ggplot2::vars(.data$term))
 }
 
 plot_error_shares <- function(shares) {
@@ -87,7 +89,7 @@ plot_error_shares <- function(shares) {
                       orientation = "y") +
     ggplot2::scale_x_continuous("Share of the whole cohort", labels = percent_labels) +
     ggplot2::scale_fill_manual(NULL, values = rev(safe_colours(2))) +
-    cohort_rows(if (!is.null(shares$classifier)) ggplot2::vars(.data$classifier))
+    cohort_rows(shares, if (!is.null(shares$classifier)) ggplot2::vars(.data$classifier))
 }
 
 plot_cohort_spread <- function(cohorts) {
@@ -101,7 +103,7 @@ plot_cohort_spread <- function(cohorts) {
   ggplot2::ggplot(bars, ggplot2::aes(.data$key, .data$share, fill = .data$outcome)) +
     ggplot2::geom_col(position = "dodge", width = 0.7, na.rm = TRUE) +
     ggplot2::facet_grid(cols = ggplot2::vars(.data$variable), scales = "free_x", space = "free_x") +
-    ggplot2::scale_x_discrete(NULL, labels = cohort_of_key) +
+    ggplot2::scale_x_discrete(NULL, labels = cohort_labeller(cohorts)) +
     ggplot2::scale_y_continuous("Share of cases, or of non-cases", labels = percent_labels) +
     ggplot2::scale_fill_manual(NULL, values = safe_colours(2)) +
     theme_difkit()
@@ -124,7 +126,7 @@ plot_cutoff_tradeoff <- function(curves, audit) {
     ggplot2::facet_grid(ggplot2::vars(.data$variable), ggplot2::vars(.data$term)) +
     ggplot2::scale_y_continuous("Error rate", labels = percent_labels, limits = c(0, 1)) +
     ggplot2::scale_colour_manual("Cohort", values = safe_colours(nlevels(lines$key)),
-                                 labels = cohort_of_key) +
+                                 labels = cohort_labeller(curves)) +
     ggplot2::scale_linetype_manual("Cut-off", values = stats::setNames(1:3, kinds)) +
     ggplot2::labs(x = paste("Cut-off on", audit$columns[["predicted"]])) +
     theme_difkit() +

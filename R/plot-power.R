@@ -39,8 +39,8 @@ spread_sizes <- function(lines) {
   lines$n * max(max(lines$n) / min(lines$n), 1.01)^(0.012 * place)
 }
 
-chance_table <- function(table, panel, line, kind) {
-  cbind(table[c("n", "estimate", "conf.low", "conf.high")], panel, line, kind)
+chance_table <- function(table, panel, line, kind, is_verdict = FALSE) {
+  cbind(table[c("n", "estimate", "conf.low", "conf.high")], panel, line, kind, is_verdict)
 }
 
 # The biased items that are flagged most often get a colour each, while the colours last.
@@ -58,7 +58,7 @@ verdict_lines <- function(verdicts) {
     verdicts <- verdicts[verdicts$verdict != "failed", ]
   }
   chance_table(verdicts, paste("Verdict at the cut-off:", verdicts$group), verdicts$verdict,
-               paste("Verdict:", verdicts$verdict))
+               paste("Verdict:", verdicts$verdict), is_verdict = TRUE)
 }
 
 chance_layers <- function(lines, joined) {
@@ -67,7 +67,7 @@ chance_layers <- function(lines, joined) {
   verdicts <- paste("Verdict:", verdict_names)
   vivid <- c(setdiff(kinds, c(names(muted), verdicts))[1:3], verdicts)
   colours <- c(stats::setNames(safe_colours(7), vivid)[!is.na(vivid)], muted)
-  shapes <- stats::setNames(ifelse(startsWith(kinds, "Verdict: "), 17, 16), kinds)
+  shapes <- stats::setNames(ifelse(kinds %in% lines$kind[lines$is_verdict], 17, 16), kinds)
   list(
     ggplot2::aes(colour = .data$kind, shape = .data$kind),
     if (joined) ggplot2::geom_line(linewidth = 0.6),

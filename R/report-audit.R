@@ -145,7 +145,8 @@ cutoff_pair_table <- function(audit) {
 }
 
 audit_methods <- function(audit) {
-  tests <- unique(sub(",.*", "", setdiff(audit$prevalence$method, "none")))
+  used <- match(audit$prevalence$method, prevalence_methods$method, nomatch = 0)
+  tests <- unique(prevalence_methods$test[used])
   c(
     if (!is.null(audit$cutoff)) {
       sprintf("A score of %s or more counted as positive.", format_number(audit$cutoff))

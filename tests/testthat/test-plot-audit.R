@@ -11,6 +11,16 @@ test_that("an audit's figures draw its numbers", {
   expect_equal(ggplot2::autoplot(audit)$labels$caption, "Simulated data.")
 })
 
+test_that("cohorts are labelled as they are, even where two variables share a label", {
+  data <- withr::with_seed(1, with_rule(draw_patients(120)))
+  data$first <- c("1 a", "2 b")
+  data$second <- c("1 a", "1 a", "c")
+  audit <- audit_errors(data, "dx", "rule", c("first", "second"))
+  panels <- ggplot2::ggplot_build(ggplot2::autoplot(audit, "cohorts"))$layout$panel_params
+  expect_identical(unlist(lapply(panels, function(panel) panel$x$get_labels())),
+                   audit$cohorts$cohort)
+})
+
 test_that("a cohort with no cases is drawn without a warning", {
   table <- ados_counts$sex
   table$n[5:6] <- 0

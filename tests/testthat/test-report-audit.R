@@ -22,3 +22,11 @@ test_that("a score gets its cut-offs, and gaps in the data are named", {
   }
   expect_false(grepl("NA|NaN", block_text(report$blocks)))
 })
+
+test_that("the methods name a test of prevalence without its caveat", {
+  table <- withr::with_seed(1, draw_fair_cohorts(c(6, 6, 200), c(0.5, 0.5, 0.5)))
+  audit <- audit_counts(table)
+  expect_match(audit$prevalence$method, "rough")
+  expect_true("Cohort was tested against the outcome by Pearson's chi-square." %in%
+                audit_methods(audit))
+})
