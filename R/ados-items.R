@@ -57,9 +57,3 @@ pooled_ratings <- c("not rated" = not_rated, "0" = 0L, "1" = 1L, "2" = 2L)
 module_items <- function(module) {
   setdiff(pooled_codes[, module], "-")
 }
-
-# Column names for display, with the topic of those that are pooled items.
-feature_titles <- function(names) {
-  topics <- unname(pooled_topics[names])
-  ifelse(is.na(topics), names, sprintf("%s (%s)", topics, names))
-}

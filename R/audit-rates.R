@@ -38,16 +38,6 @@ rate_notes <- function(own, reference, is_reference) {
   notes
 }
 
-wilson <- function(events, n, alpha) {
-  n <- rep_len(n, length(events))
-  z <- stats::qnorm(1 - alpha / 2)
-  rate <- ratio_or_na(events, n)
-  centre <- (events + z^2 / 2) / (n + z^2)
-  reach <- z * sqrt(n * rate * (1 - rate) + z^2 / 4) / (n + z^2)
-  list(events = events, n = n, estimate = rate,
-       conf.low = (centre - reach) * (events > 0), conf.high = pmin(centre + reach, 1))
-}
-
 # Reference minus cohort, with Newcombe's interval.
 rate_difference <- function(own, reference) {
   gap <- reference$estimate - own$estimate

@@ -27,10 +27,6 @@ draw_autoplot <- function(x, ...) {
   invisible(figure)
 }
 
-percent_labels <- function(x) {
-  paste0(signif(100 * x, 6), "%")
-}
-
 # Totals are whole numbers, so their axis should be too.
 whole_breaks <- function(limits) {
   breaks <- pretty(limits, if (diff(limits) <= 12) 8 else 5)

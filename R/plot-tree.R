@@ -36,7 +36,7 @@ place_nodes <- function(nodes) {
   row[nodes$parent[is_right]] <- 2 * cumsum(nodes$leaf)[is_right - 1]
   nodes$row <- row
   heading <- ifelse(nodes$leaf, paste0(toupper(verdict_words(nodes$positive)), ":"),
-                    paste0(feature_titles(nodes$feature), "?"))
+                    paste0(column_titles(nodes$feature), "?"))
   nodes$label <- sprintf("%s  %.0f%% of %s", heading, 100 * nodes$probability,
                          format_count(nodes$n))
   nodes
@@ -77,7 +77,7 @@ autoplot.difkit_importance <- function(object, top = 20, ...) {
                permutation = "Rise in Brier score when shuffled")
   ggplot2::ggplot(bars, ggplot2::aes(.data$importance, .data$feature)) +
     ggplot2::geom_col(fill = safe_colours(1), width = 0.7, orientation = "y") +
-    ggplot2::scale_y_discrete(NULL, labels = feature_titles) +
+    ggplot2::scale_y_discrete(NULL, labels = column_titles) +
     ggplot2::labs(x = measure[[bars$method[1]]],
                   caption = simulated_caption(is_simulated(object))) +
     theme_difkit()

@@ -20,6 +20,10 @@ show_share <- function(x) {
   show_figure("%.1f%%", 100 * x)
 }
 
+percent_labels <- function(x) {
+  paste0(signif(100 * x, 6), "%")
+}
+
 p_in_words <- function(p) {
   sub("= <", "< ", paste("p =", format_p(p)), fixed = TRUE)
 }

@@ -81,7 +81,7 @@ print_model_heading <- function(x, title) {
 
 node_lines <- function(nodes) {
   verb <- ifelse(grepl("^[<>]", nodes$condition), "", "is ")
-  question <- paste0(feature_titles(nodes$feature)[nodes$parent], " ", verb, nodes$condition)
+  question <- paste0(column_titles(nodes$feature)[nodes$parent], " ", verb, nodes$condition)
   question[1] <- "Everyone"
   sprintf(
     "%s%s: %s of %s%s", strrep("  ", nodes$depth), question, show_share(nodes$probability),

@@ -69,8 +69,8 @@ describe_branch <- function(tree, node, left) {
   }
   scale <- if (predictor$kind == "ordered") {
     stats::setNames(seq_along(predictor$labels), predictor$labels)
-  } else if (predictor$name %in% names(pooled_topics) && !tree$has_missing[stored$feature[node]]) {
-    pooled_ratings
+  } else if (!tree$has_missing[stored$feature[node]]) {
+    column_scale(predictor$name)
   }
   values <- if (!is.null(scale)) {
     names(scale)[(scale <= value) == left]

@@ -19,10 +19,7 @@ unfit_reasons <- function(columns, all_names) {
   suspects <- which(plain & (named | vapply(columns, is_text, NA)))
   ids <- vapply(suspects, function(k) is_id(columns[[k]], named[k]), NA)
   reasons[suspects[ids]] <- "ids"
-  # score_items() may put a prefix before the names of its results.
-  prefixes <- sub("positive$", "", all_names[endsWith(all_names, "positive")])
-  prefixes <- prefixes[sprintf("%stotal", prefixes) %in% all_names]
-  reasons[names(columns) %in% outer(prefixes, ados_outputs, paste0)] <- "results of scoring"
+  reasons[names(columns) %in% scoring_results(all_names)] <- "results of scoring"
   reasons
 }
 

@@ -4,7 +4,3 @@ test_that("the pooled items are the authors', in modules of 29, 27, 28 and 30", 
   expect_equal(names(pooled_topics), crosswalk$pooled)
   expect_equal(sub("-", "", pooled_codes), unname(as.matrix(crosswalk[2:5])))
 })
-
-test_that("only pooled items get a topic", {
-  expect_equal(feature_titles(c("B1/B1/B1/B1", "age")), c("Eye contact (B1/B1/B1/B1)", "age"))
-})
