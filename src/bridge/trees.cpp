@@ -142,10 +142,10 @@ Tree as_tree(SEXP stored, const Predictors& predictors) {
   const auto sides = part<RAWSXP>(parts, "sides");
   const R_xlen_t size = feature.size();
   require_sound(right.size() == size && value.size() == size && missing_left.size() == size);
-  require_sound(all_within(missing_left, 0, 1) && all_within(sides, 0, 1));
+  require_sound(all_within(sides, 0, 1));
   Tree tree{std::vector<Node>(size), {sides.begin(), sides.end()}};
   for (R_xlen_t i = 0; i < size; ++i) {
-    require_sound(feature[i] >= 0 && right[i] >= 0);
+    require_sound(feature[i] >= 0 && right[i] >= 0 && missing_left[i] <= 1);
     tree.nodes[i] = {feature[i] - 1, right[i] - 1, value[i], missing_left[i] != 0, Tally()};
   }
   require_sound(is_sound(tree, predictors));

@@ -1,47 +1,57 @@
 #include "trees/tree.h"
 
-#include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace difkit::trees {
 namespace {
 
-bool is_sound(const Node& node, const Predictors& predictors) {
-  if (node.is_leaf()) return node.right == 0 && node.value >= 0 && node.value <= 1;
-  return static_cast<std::size_t>(node.feature) < predictors.columns.size() &&
-         !std::isnan(node.value);
-}
+// Reads a tree's nodes once, in order, since every prediction pays for it.
+class Inspector {
+ public:
+  Inspector(const Tree& tree, const Predictors& predictors)
+      : predictors_(predictors), subtree_ends_{tree.nodes.size()} {}
 
-// Each split's right child must follow its left subtree, and the root's subtree must be all.
-bool is_preorder(const std::vector<Node>& nodes) {
-  std::vector<std::size_t> ends(nodes.size());
-  for (std::size_t i = nodes.size(); i-- > 0;) {
-    ends[i] = i + 1;
-    if (nodes[i].is_leaf()) continue;
-    const auto right = static_cast<std::size_t>(nodes[i].right);
-    if (right <= i || right >= nodes.size() || right != ends[i + 1]) return false;
-    ends[i] = ends[right];
+  bool accepts(const Node& node, std::size_t index) {
+    if (subtree_ends_.empty()) return false;
+    return node.is_leaf() ? accepts_leaf(node, index) : accepts_split(node);
   }
-  return !nodes.empty() && ends[0] == nodes.size();
-}
 
-// Each split on a factor must have a stretch of `sides` to itself. Pruning leaves gaps.
-bool sides_are_apart(const Tree& tree, const Predictors& predictors) {
-  double end = 0;
-  for (const Node& node : tree.nodes) {
-    if (node.is_leaf() || !predictors.columns[node.feature].is_factor()) continue;
-    if (node.value < end || node.value != std::floor(node.value)) return false;
-    end = node.value + predictors.columns[node.feature].levels + 1;
+  bool is_complete(const Tree& tree) const {
+    return subtree_ends_.empty() && sides_end_ <= static_cast<double>(tree.sides.size());
   }
-  return end <= static_cast<double>(tree.sides.size());
-}
+
+ private:
+  // A leaf ends a subtree: a right child must follow it, unless it is the last node.
+  bool accepts_leaf(const Node& node, std::size_t index) {
+    if (subtree_ends_.back() != index + 1) return false;
+    subtree_ends_.pop_back();
+    return node.right == 0 && node.value >= 0 && node.value <= 1;
+  }
+
+  // A split on a factor has a stretch of `sides` to itself. Pruning leaves gaps between them.
+  bool accepts_split(const Node& node) {
+    if (static_cast<std::size_t>(node.feature) >= predictors_.columns.size()) return false;
+    subtree_ends_.push_back(node.right);
+    const Column& column = predictors_.columns[node.feature];
+    if (!column.is_factor()) return !std::isnan(node.value);
+    const double start = std::exchange(sides_end_, node.value + column.levels + 1);
+    return node.value >= start && node.value == std::floor(node.value);
+  }
+
+  const Predictors& predictors_;
+  std::vector<std::size_t> subtree_ends_;
+  double sides_end_ = 0;
+};
 
 }  // namespace
 
 bool is_sound(const Tree& tree, const Predictors& predictors) {
-  const auto sound = [&](const Node& node) { return is_sound(node, predictors); };
-  return std::all_of(tree.nodes.begin(), tree.nodes.end(), sound) && is_preorder(tree.nodes) &&
-         sides_are_apart(tree, predictors);
+  Inspector inspector(tree, predictors);
+  for (std::size_t index = 0; index < tree.nodes.size(); ++index) {
+    if (!inspector.accepts(tree.nodes[index], index)) return false;
+  }
+  return inspector.is_complete(tree);
 }
 
 }  // namespace difkit::trees
