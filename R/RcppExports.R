@@ -5,8 +5,8 @@ core_purify <- function(separate, critical, max_rounds) {
     .Call(`_difkit_core_purify`, separate, critical, max_rounds)
 }
 
-core_link <- function(pair, order, draws, seed, runtime) {
-    .Call(`_difkit_core_link`, pair, order, draws, seed, runtime)
+core_link <- function(study, order, draws, seed, runtime) {
+    .Call(`_difkit_core_link`, study, order, draws, seed, runtime)
 }
 
 core_relink <- function(model, columns, mean, sd) {
@@ -41,6 +41,10 @@ core_draws <- function(model, draws, order, seed, runtime) {
     .Call(`_difkit_core_draws`, model, draws, order, seed, runtime)
 }
 
+core_condense <- function(people, trait) {
+    .Call(`_difkit_core_condense`, people, trait)
+}
+
 core_dtf <- function(job, over_focal_group) {
     .Call(`_difkit_core_dtf`, job, over_focal_group)
 }
@@ -73,20 +77,28 @@ core_outcomes <- function(model, group) {
     .Call(`_difkit_core_outcomes`, model, group)
 }
 
-core_patterns <- function(codes, group, design, runtime) {
-    .Call(`_difkit_core_patterns`, codes, group, design, runtime)
+core_layout <- function(design) {
+    .Call(`_difkit_core_layout`, design)
 }
 
-core_fit <- function(model, tolerance, max_iterations, runtime) {
-    .Call(`_difkit_core_fit`, model, tolerance, max_iterations, runtime)
+core_patterns <- function(codes, group, stratum, design, runtime) {
+    .Call(`_difkit_core_patterns`, codes, group, stratum, design, runtime)
+}
+
+core_fit <- function(model, start, runtime) {
+    .Call(`_difkit_core_fit`, model, start, runtime)
+}
+
+core_bounds <- function() {
+    .Call(`_difkit_core_bounds`)
 }
 
 core_objective <- function(model, free) {
     .Call(`_difkit_core_objective`, model, free)
 }
 
-core_test_items <- function(model, items, max_iterations, runtime) {
-    .Call(`_difkit_core_test_items`, model, items, max_iterations, runtime)
+core_test_items <- function(model, items, runtime) {
+    .Call(`_difkit_core_test_items`, model, items, runtime)
 }
 
 core_difficulties <- function(model, columns) {

@@ -75,3 +75,19 @@ match_choice <- function(x, choices = NULL, arg = deparse(substitute(x)), call =
 `%||%` <- function(x, y) {
   if (is.null(x)) y else x
 }
+
+check_grouped <- function(group, call = parent.frame()) {
+  if (length(group) == 0) {
+    abort("{.arg group} must name the column that holds the groups.", "bad_argument", call)
+  }
+}
+
+check_alpha <- function(alpha, call = parent.frame()) {
+  check_number(alpha, 1e-12, 0.5, call = call)
+}
+
+check_trait_levels <- function(at, call = parent.frame()) {
+  if (!is.null(at) && !(is.numeric(at) && length(at) %in% 1:1e4 && all(is.finite(at)))) {
+    abort("{.arg at} must hold from 1 to 10,000 finite trait levels.", "bad_argument", call)
+  }
+}

@@ -48,13 +48,13 @@ fit_pair <- function(pair, call) {
     abort("Linking {.val {pair$groups}} needs three items that vary in both, not {comparable}.",
           "too_few_items", call)
   }
-  warn_about_model(new_model(study, logical(length(pair$items))))
+  warn_about_model(new_model(study, sharing_of(study$design, logical(length(pair$items)))))
 }
 
 parameter_notes <- function(separate, statistic) {
   note <- separate$design$obstacle
   note[is.na(note) & !is_usable(separate)] <- "the groups could not be fitted alone"
-  note[is.na(note) & rowSums(separate$runaway) > 0] <- "its slope has no finite estimate"
+  note[is.na(note) & rowSums(separate$estimates$runaway) > 0] <- "its slope has no finite estimate"
   note[is.na(note) & is.na(statistic)] <- "its curve rises in one group and falls in the other"
   note
 }

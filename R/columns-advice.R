@@ -73,7 +73,8 @@ missing_code <- function(missing, ...) {
 
 #' The `missing` argument that also covers the stray codes of some columns
 #'
-#' A code that is a real value elsewhere is given for its role, or its column, alone.
+#' A code that is a real value elsewhere is given for its role, or its column, alone. No role in
+#' a list covers a column that is read `by_name`.
 #' @param columns List of all the columns that `missing` applies to.
 #' @param missing List from `read_missing()`.
 #' @noRd
@@ -85,8 +86,10 @@ missing_code_for <- function(columns, missing) {
     code_keys(cells[has_key(cells, x$column, codes[!is_plainly_missing(codes)])])
   })
   roles <- vapply(columns, `[[`, "", "role")
+  shared <- if (!isTRUE(missing$by_role) && length(unlist(real)) == 0) codes
   for (k in which(lengths(strays) > 0)) {
-    own <- strays[[k]] %in% unlist(real[roles == roles[k]])
+    own <- strays[[k]] %in% unlist(real[roles == roles[k]]) |
+      isTRUE(columns[[k]]$by_name) & is.null(shared)
     name <- columns[[k]]$name
     if (any(own)) {
       missing$columns <- as.list(missing$columns)
@@ -94,6 +97,5 @@ missing_code_for <- function(columns, missing) {
     }
     missing[[roles[k]]] <- union(missing[[roles[k]]], strays[[k]][!own])
   }
-  shared <- if (!isTRUE(missing$by_role) && length(unlist(real)) == 0) codes
   missing_code(missing, items = shared, group = shared)
 }

@@ -32,6 +32,19 @@ is_word <- function(x) {
   is.na(x$numbers) & !x$absent
 }
 
+count_words <- function(keys) {
+  sum(!is.na(keys) & is.na(label_number(keys)) & !keys %in% c("false", "true") &
+        !has_decimal_comma(keys))
+}
+
+# Numbers with a few stray words are no factor. Reading them names the word.
+holds_numbers <- function(text) {
+  keys <- unique(text$keys[!text$absent])
+  words <- count_words(keys)
+  numbers <- length(keys) - words
+  words == 0 || numbers >= max(words, 2) && words <= max(3, numbers / 4)
+}
+
 #' A column of measurements, such as a score, an age or a predictor
 #' @inheritParams whole_column
 #' @param strays Function from the numbers to those among them that look like missing codes.

@@ -26,7 +26,7 @@
 #' tidy(find_anchors(aq10_sim, "sex", items = 1:10, anchor_method = "lord", density = "normal"))
 find_anchors <- function(data, group, items = NULL, reference = NULL,
                          anchor_method = c("subset", "lord"),
-                         model = c("auto", "1pl", "2pl", "graded", "gpcm"),
+                         model = c("auto", "1pl", "2pl", "graded", "gpcm", "3pl"),
                          density = c("flexible", "normal"), weights = NULL, counts = NULL,
                          reverse = NULL, missing = NULL, alpha = 0.05, control = list()) {
   call <- environment()
@@ -40,16 +40,6 @@ find_anchors <- function(data, group, items = NULL, reference = NULL,
   selection <- select_anchors(study, anchor_method, alpha, call)
   warn_about_model(selection_model(selection))
   selection
-}
-
-check_grouped <- function(group, call = parent.frame()) {
-  if (length(group) == 0) {
-    abort("{.arg group} must name the column that holds the groups.", "bad_argument", call)
-  }
-}
-
-check_alpha <- function(alpha, call = parent.frame()) {
-  check_number(alpha, 1e-12, 0.5, call = call)
 }
 
 #' The one constructor of a `difkit_anchors`
@@ -68,20 +58,15 @@ select_anchors <- function(study, method, alpha, call) {
   new_result(c(found, list(method = method)), "difkit_anchors")
 }
 
-# The fit that the choice came from.
-selection_model <- function(selection) {
-  selection[["separate"]] %||% selection$model
-}
-
 #' @export
 tidy.difkit_anchors <- function(x, ...) {
-  design <- upgrade_model(selection_model(x))$design
+  design <- selection_model(x)$design
   table <- new_table(item = design$items, anchor = design$items %in% x$anchors)
   if (x$method == "lord") {
     table$statistic <- replace(x$rounds[[length(x$rounds)]]$statistic, !is.na(design$obstacle), NA)
     table$df <- item_df(design)
     table$p.value <- stats::pchisq(table$statistic, table$df, lower.tail = FALSE)
-  } else if (has_posterior(x$model)) {
+  } else if (has_posterior(x[["model"]])) {
     table$fair <- do.call(pmin, c(lapply(x$model$posterior$pairs, `[[`, "fair"), na.rm = TRUE))
   }
   table
@@ -95,9 +80,10 @@ as.character.difkit_anchors <- function(x, ...) {
 #' @export
 print.difkit_anchors <- function(x, ...) {
   check_format(x)
-  model <- upgrade_model(selection_model(x))
+  model <- selection_model(x)
   write_paragraphs(c(
-    paste0(describe_selection(x, model$design), if (model$simulated) " The data are simulated."),
+    paste0(describe_selection(x, model$design),
+           if (model$data$simulated) " The data are simulated."),
     sprintf("A rival set fits about as well: %s.", vapply(x[["rivals"]], join_words, "", 12)),
     if (has_rival_links(model)) rival_sentence
   ))
@@ -115,20 +101,6 @@ describe_selection <- function(selection, design) {
   sprintf("Anchors (%s): %s.", how, list_anchors(selection$anchors, design$items))
 }
 
-# The shorter of the two lists.
-list_anchors <- function(anchors, items) {
-  others <- setdiff(items, anchors)
-  if (length(others) == 0) {
-    "all items"
-  } else if (length(anchors) == 0) {
-    "none"
-  } else if (length(others) < length(anchors) / 2) {
-    paste("all items but", join_words(others, 12))
-  } else {
-    join_words(anchors, 12)
-  }
-}
-
 # What went wrong in choosing the anchors, if anything.
 selection_note <- function(selection) {
   c(
@@ -138,7 +110,7 @@ selection_note <- function(selection) {
                         "the two with the smallest statistics, and may well be biased too."),
       "out of rounds" = "Lord's purification had not settled after ten rounds."
     ),
-    if (!is.null(selection[["separate"]]) && !is_usable(selection$separate)) {
+    if (!is.null(selection[["separate"]]) && !is_usable(selection_model(selection))) {
       "The groups could not be fitted well alone, so the choice of anchors is unreliable."
     }
   )

@@ -1,7 +1,8 @@
 #' The kind, direction and size of each item's DIF
 #'
 #' Compares each focal group with the reference, over the focal group's fitted trait density. With
-#' the default link, no other group has any part in a group's rows.
+#' the default link and no covariates, no other group has any part in a group's rows. With
+#' covariates, people are compared at their own, and SDs are those among people who share them.
 #'
 #' @inheritParams dtf
 #' @param alpha Number. The level at which an item is flagged, and two slopes count as different.
@@ -30,14 +31,14 @@ item_effects <- function(x, alpha = x$options$alpha %||% 0.05, draws = NULL) {
   check_alpha(alpha)
   count <- count_draws(x, draws)
   is_own <- count == own_draws(x) && identical(alpha, x$options$alpha)
-  (if (is_own) x[["effects"]]) %||% effects_table(x, measure(x, count, core_item_effects), alpha)
+  (if (is_own) x$results$effects) %||% effects_table(x, measure(x, count, core_item_effects), alpha)
 }
 
 effects_table <- function(model, groups, alpha) {
-  refits <- model[["group_refits"]] %||% refit_each_group(model)
+  refits <- model$results$group_refits %||% refit_each_group(model)
   tests <- lapply(refits, item_table, model = model, alpha = alpha,
                   p_adjust = model[["options"]]$p_adjust %||% "holm")
-  stack_tables(Map(group_effects, focal_places(model), groups, tests,
+  stack_tables(Map(group_effects, focal_places(model$design), groups, tests,
                    MoreArgs = list(model = model, alpha = alpha)))
 }
 
@@ -98,8 +99,9 @@ posterior_tests <- function(model, group, tests) {
 }
 
 wald_tests <- function(model, group) {
-  by_item <- split(seq_along(item_of_row(model$design)), item_of_row(model$design))
-  stack_tables(lapply(by_item, function(rows) wald_test(model, model$index[rows, c(1, group)])))
+  by_item <- split(item_rows(model$design), item_of_row(model$design))
+  index <- model$estimates$index
+  stack_tables(lapply(by_item, function(rows) wald_test(model, index[rows, c(1, group)])))
 }
 
 #' Wald tests of one item between two groups: all of it, and its slope alone
@@ -114,8 +116,8 @@ wald_test <- function(model, places) {
   }
   reference <- places[differs, 1]
   focal <- places[differs, 2]
-  gap <- model$estimate[reference] - model$estimate[focal]
-  block <- function(rows, columns) model$covariance[rows, columns, drop = FALSE]
+  gap <- model$estimates$free[reference] - model$estimates$free[focal]
+  block <- function(rows, columns) model$estimates$covariance[rows, columns, drop = FALSE]
   covariance <- block(reference, reference) + block(focal, focal) -
     block(reference, focal) - block(focal, reference)
   slope <- if (differs[1]) gap[1]^2 / covariance[1, 1] else 0

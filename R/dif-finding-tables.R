@@ -23,7 +23,7 @@ estimate_cells <- function(rows, format) {
 verdict_table <- function(groups, margin) {
   bounds <- percent_bounds(groups)
   table <- new_table(
-    group = groups$group, n = groups$n, positive = show_share(groups$rate),
+    group = groups$group, n = groups[["n"]], positive = show_share(groups$rate),
     "gap per 1,000" = estimate_cells(groups$gap, per_thousand),
     "gap, as judged" = if (!is.null(margin)) {
       interval_cells(groups$gap.low, groups$gap.high, per_thousand)
@@ -36,23 +36,29 @@ verdict_table <- function(groups, margin) {
 }
 
 verdict_legend <- function(fit, groups) {
-  margin <- fit$options$margin
   unjudged <- is.na(groups$verdict)
+  paste(c(
+    sprintf("Positive: %s. Gap: how many more would screen positive if the items worked as they do
+             for the reference.", describe_cutoff(fit)),
+    bound_legend(groups), rule_legend(fit$options$margin),
+    sprintf("Group %s has no verdict: %s.", quote_text(groups$group), groups$gap$note)[unjudged]
+  ), collapse = " ")
+}
+
+bound_legend <- function(groups) {
+  c("Bound: how many too few (-) or too many (+) are referred, as a 90% interval (95% if biased).",
+    if (any(groups$negatives)) "With *, most are positive, and it counts the negatives instead.")
+}
+
+rule_legend <- function(margin) {
   rule <- if (is.null(margin)) {
     c("The verdict uses that interval", "-10% to +11%", "-20% to +25%")
   } else {
     c("The verdict uses the gap's interval at that level", describe_margin(margin),
       describe_margin(margin, large = TRUE))
   }
-  paste(c(
-    sprintf("Positive: %s. Gap: how many more would screen positive if the items worked as they do
-             for the reference.", describe_cutoff(fit)),
-    "Bound: how many too few (-) or too many (+) are referred, as a 90% interval (95% if biased).",
-    if (any(groups$negatives)) "With *, most are positive, and it counts the negatives instead.",
-    sprintf("%s: equivalent within %s; else biased if it excludes 0; else no large bias within %s.",
-            rule[1], rule[2], rule[3]),
-    sprintf("Group %s has no verdict: %s.", quote_text(groups$group), groups$gap$note)[unjudged]
-  ), collapse = " ")
+  sprintf("%s: equivalent within %s; else biased if it excludes 0; else no large bias within %s.",
+          rule[1], rule[2], rule[3])
 }
 
 score_table <- function(groups, with_sizes) {

@@ -134,7 +134,7 @@ most_item_rows <- 10
 
 # The items that are flagged or have a size, the largest first.
 effect_overview <- function(fit, effects) {
-  effects$p.adjusted <- fit$tests$p.adjusted
+  effects$p.adjusted <- fit$results$tests$p.adjusted
   effects <- effects[effects$flagged %in% TRUE | has_size(effects$size), ]
   effects <- utils::head(effects[order(!has_size(effects$size), -abs(effects$standardised)), ],
                          most_item_rows)
@@ -142,7 +142,9 @@ effect_overview <- function(fit, effects) {
     table <- new_table(
       item = effects$item, p.adjusted = effects$p.adjusted,
       score = difference_cells(effects), size = effects$size,
-      type = replace(effects$type, effects$type %in% "none", "anchor, yet flagged")
+      type = ifelse(effects$type %in% "none",
+                    format(item_standing(effects$anchor, effects$flagged)),
+                    effects$type)
     )
     names(table)[3] <- paste(quote_unless_word(effects$group[1]), "scores")
     structure(table, caption = "The items that differ most, at the same trait level.")

@@ -8,14 +8,17 @@ dif_finding <- function(fit) {
     return(list(paste("There is no finding.", status_note(fit))))
   }
   groups <- group_findings(fit)
-  parts <- if (is.null(groups)) {
+  parts <- if (!has_groups(fit$design)) {
+    NULL
+  } else if (is.null(groups)) {
     list(flag_sentence(fit))
   } else if (nrow(groups) == 1) {
     finding_in_words(fit, groups)
   } else {
     finding_in_tables(fit, groups)
   }
-  Filter(length, c(parts, if (has_rival_links(fit)) rival_sentence))
+  Filter(length, c(parts, if (has_rival_links(fit)) rival_sentence,
+                   if (has_covariates(fit$design)) covariate_finding(fit)))
 }
 
 #' All that the finding says of each focal group, as data
@@ -26,26 +29,24 @@ dif_finding <- function(fit) {
 #'   there if there is a cut-off.
 #' @noRd
 group_findings <- function(fit) {
-  if (is.null(fit[["dtf"]])) {
+  if (is.null(fit$results$dtf)) {
     return(NULL)
   }
   draws <- if (is_equal_by_assumption(fit)) 0 else own_draws(fit)
-  rows_of <- function(table, term) table[table$term == term, ]
   groups <- new_table(group = fit$design$groups[-1], n = fit$data$n[-1])
   groups$spread <- typical_shifts(fit)
-  groups$score <- rows_of(fit$dtf, "sDTF")
+  groups$score <- rows_of_term(fit$results$dtf, "sDTF")
   effects <- item_effects(fit, draws = draws)
   groups$effects <- unname(split(effects, factor(effects$group, groups$group)))
   if (is.null(fit$options$cutoff)) {
     return(groups)
   }
   # A fit from format 1 keeps its verdict, but holds nothing of the ratio.
-  found <- list(table = fit$cutoff_bias, verdicts = fit[["verdicts"]])
+  found <- list(table = fit$results$cutoff_bias, verdicts = fit$results$verdicts)
   if (is.null(found$verdicts)) found <- measure_cutoff(fit, own_rule(fit), draws)
-  groups[names(found$verdicts)] <- found$verdicts
-  groups$gap <- rows_of(fit$cutoff_bias, "referral_gap")
-  groups$sensitivity <- rows_of(fit$cutoff_bias, "sensitivity_gap")
-  groups$rate <- rows_of(found$table, "positive_rate")$estimate
+  groups <- with_cutoff_findings(groups, found)
+  groups$gap <- rows_of_term(fit$results$cutoff_bias, "referral_gap")
+  groups$sensitivity <- rows_of_term(fit$results$cutoff_bias, "sensitivity_gap")
   groups$verdict <- groups$gap$verdict
   groups
 }
@@ -63,24 +64,45 @@ typical_shifts <- function(model) {
 dif_title <- function(fit) {
   design <- fit$design
   groups <- sprintf("%s (n = %s)", quote_unless_word(design$groups), format_count(fit$data$n))
-  in_table <- length(groups) > 2 && !is.null(fit[["dtf"]])
+  in_table <- length(groups) > 2 && !is.null(fit$results$dtf)
+  items <- paste0(sum(design$summed), " items", if (fit$data$simulated) ", on simulated data")
+  if (!has_groups(design)) {
+    return(sprintf("Bias by %s in %s (n = %s).", bias_sources(fit), items,
+                   format_count(fit$data$n)))
+  }
   sprintf(
-    "Bias by %s in %d items%s: %s against the reference, %s.", fit$data$group_name,
-    sum(design$summed), if (fit$simulated) ", on simulated data" else "",
-    if (in_table) count_of(length(groups) - 1, "group") else join_words(groups[-1]), groups[1]
+    "Bias by %s in %s: %s against the reference, %s%s.", fit$data$group_name, items,
+    if (in_table) count_of(length(groups) - 1, "group") else join_words(groups[-1]), groups[1],
+    note_on(variable_names(design), ", at the same %s") %||% ""
   )
+}
+
+bias_sources <- function(fit) {
+  join_words(c(fit$data$group_name, variable_names(fit$design)))
+}
+
+# How a test and the anchors together describe an item.
+item_standings <- c("anchor", "not flagged", "flagged", "anchor, yet flagged", "not tested")
+
+item_standing <- function(anchor, flagged) {
+  standing <- ifelse(flagged, 3 + anchor, 2 - anchor)
+  factor(item_standings[ifelse(is.na(flagged), 5, standing)], item_standings)
 }
 
 quote_unless_word <- function(labels) {
   ifelse(grepl("[[:alpha:]]{2}", labels), labels, quote_text(labels))
 }
 
+flag_rule <- function(fit) {
+  sprintf("%s < %s", adjustment_name(fit$options$p_adjust), fit$options$alpha)
+}
+
 # What the likelihood-ratio tests say.
 flag_sentence <- function(fit, named = TRUE) {
-  tests <- fit$tests
+  tests <- fit$results$tests
   tested <- sum(!is.na(tests$statistic))
   flagged <- tests$item[which(tests$flagged)]
-  rule <- sprintf("%s < %s", adjustment_name(fit$options$p_adjust), fit$options$alpha)
+  rule <- flag_rule(fit)
   if (tested == 0) {
     return("No item could be tested.")
   }
@@ -98,19 +120,13 @@ sizeable_items <- function(effects) {
   effects[order(-abs(effects$standardised)), ]
 }
 
-rival_sentence <- paste(
-  "The data cannot tell which items are the fair ones: different sets put a group at different",
-  "levels. The intervals allow for that, but the item tests hold for one set only. The items'",
-  "content must decide: see plot(fit, \"link\")."
-)
-
 sensitivity_caveat <- "concerns the trait that the items measure, not a diagnosis."
 
 #' Every sentence that a reader of the fit should see besides the finding
 #' @param fit A `difkit_fit`.
 #' @noRd
 fit_notes <- function(fit) {
-  tests <- fit$tests
+  tests <- fit$results$tests
   failed <- is.na(tests$statistic) & is.na(fit$design$obstacle) & fit$design$summed & is_usable(fit)
   c(
     model_notes(fit), if (!is.null(fit$selection)) selection_note(fit$selection),

@@ -23,21 +23,25 @@
 #'   `"lower"` ones.
 #' @param margin Number or `NULL`. `NULL` judges the referral gap against the number of referrals. A
 #'   number is the largest gap that does not matter: see [cutoff_bias()].
+#' @param covariates Column names or positions, or a one-sided formula such as `~ ns(age, 3) + iq`.
+#'   The groups are then compared at the same covariates, and the items are tested for bias by each
+#'   of those too: see [covariate_effects()]. `group` may then be left out.
 #' @return A `difkit_fit`, which is also a [difkit_model]. `tidy()` gives the table of [test_dif()].
-#'   `$anchors` names the items that are anchors in every group.
-#' @seealso [item_effects()], [item_parameters()], `vignette("difkit")`.
+#'   `$anchors` names the items that are anchors for every group and covariate.
+#' @seealso [item_effects()], [covariate_effects()],
+#'   [item_parameters()], `vignette("difkit")`.
 #' @export
 #' @examples
 #' fit <- fit_dif(aq10_sim, "sex", items = 1:10, reference = "male", cutoff = 6)
 #' fit
 #' tidy(fit)
-fit_dif <- function(data, group, items = NULL, reference = NULL, cutoff = NULL,
+fit_dif <- function(data, group = NULL, items = NULL, reference = NULL, cutoff = NULL,
                     anchors = NULL, anchor_method = c("subset", "lord"),
-                    model = c("auto", "1pl", "2pl", "graded", "gpcm"),
+                    model = c("auto", "1pl", "2pl", "graded", "gpcm", "3pl"),
                     density = c("flexible", "normal"),
                     weights = NULL, counts = NULL, reverse = NULL, missing = NULL,
                     alpha = 0.05, p_adjust = "holm", draws = 1000, control = list(),
-                    direction = c("higher", "lower"), margin = NULL) {
+                    direction = c("higher", "lower"), margin = NULL, covariates = NULL) {
   call <- environment()
   anchor_method <- match_choice(anchor_method)
   model <- match_choice(model)
@@ -46,10 +50,11 @@ fit_dif <- function(data, group, items = NULL, reference = NULL, cutoff = NULL,
   p_adjust <- match_choice(p_adjust, stats::p.adjust.methods)
   check_alpha(alpha)
   check_draws(draws)
-  check_grouped(if (!base::missing(group)) group)
+  if (length(covariates) == 0) check_grouped(group)
   check_some_anchors(anchors)
   responses <- read_responses(data, group, items, reference, weights, counts, reverse, missing,
-                              anchors = anchors)
+                              anchors = anchors, covariates = covariates)
+  if (length(responses$covariates) == 0) check_grouped(group)
   options <- c(read_rule(cutoff, direction, margin, summed_values(responses)),
                list(alpha = alpha, p_adjust = p_adjust, draws = draws))
   study <- new_study(responses, model, density, control, call)
@@ -70,20 +75,36 @@ check_some_anchors <- function(anchors, call = parent.frame()) {
 new_fit <- function(model, options) {
   fit <- structure(model, class = c("difkit_fit", class(model)))
   fit$options <- options
-  fit$refits <- refit_each_item(model)
-  fit$tests <- test_dif(fit, options$alpha, options$p_adjust)
-  if (options$draws == 0 || !has_results(fit)) {
+  fit$results <- list(refits = refit_each_item(model))
+  fit$results$tests <- test_dif(fit, options$alpha, options$p_adjust)
+  if (!has_results(fit)) {
     return(fit)
   }
-  if (!has_posterior(fit) && !is_equal_by_assumption(fit)) {
-    fit$draws <- normal_draws(fit, options$draws)
+  if (options$draws > 0 && !has_posterior(fit) && !is_equal_by_assumption(fit)) {
+    fit$results$draws <- normal_draws(fit, options$draws)
   }
-  fit$group_refits <- refit_each_group(fit)
+  if (options$draws > 0 && has_groups(fit$design)) fit <- add_group_results(fit)
+  if (has_covariates(fit$design)) fit$results$covariates <- covariate_results(fit)
+  fit
+}
+
+add_group_results <- function(fit) {
+  options <- fit$options
+  fit$results$group_refits <- refit_each_group(fit)
   groups <- measure(fit, options$draws, core_fit_measures, core_rule(options, fit$design))
-  fit$effects <- effects_table(fit, groups, options$alpha)
-  fit$dtf <- dtf_table(fit, groups)
+  fit$results$effects <- effects_table(fit, groups, options$alpha)
+  fit$results$dtf <- dtf_table(fit, groups)
   if (!is.null(options$cutoff)) {
-    fit[c("cutoff_bias", "verdicts")] <- cutoff_results(fit, groups, options$margin)
+    fit$results[c("cutoff_bias", "verdicts")] <- cutoff_results(fit, groups, options$margin)
   }
   fit
+}
+
+covariate_results <- function(fit) {
+  options <- fit$options
+  contrasts <- covariate_contrasts(fit)
+  is_judged <- !is.null(options$cutoff) && options$draws > 0 && !all(anchor_flags(fit))
+  list(items = effects_on_items(fit, contrasts, options$alpha),
+       trait = trait_effects(fit, contrasts, options$alpha),
+       referrals = if (is_judged) covariate_findings(fit, own_rule(fit), options$draws))
 }

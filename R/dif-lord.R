@@ -3,6 +3,11 @@
 #' @return A list with the fields of a `difkit_anchors`.
 #' @noRd
 lord_selection <- function(study, alpha, call) {
+  if (has_covariates(study$design)) {
+    abort(c("Lord's method compares groups, and cannot find the anchors of covariates.",
+            i = "Name the anchors, or pass {.code anchor_method = \"subset\"}."), "bad_argument",
+            call)
+  }
   merged <- merge_answers(study)
   comparable <- sum(is.na(merged$design$obstacle))
   if (comparable < 3) {
@@ -11,7 +16,7 @@ lord_selection <- function(study, alpha, call) {
       i = "Name the anchors in {.arg anchors}."
     ), "too_few_items", call)
   }
-  separate <- new_model(merged, logical(length(study$design$items)))
+  separate <- new_model(merged, sharing_of(merged$design, logical(length(study$design$items))))
   found <- lord_anchors(separate, alpha)
   found$anchors <- without_hidden_bias(found$anchors, study, merged$design, alpha)
   c(found, list(separate = separate))
@@ -24,7 +29,8 @@ without_hidden_bias <- function(anchors, study, merged, alpha) {
   if (!any(doubtful)) {
     return(anchors)
   }
-  flagged <- test_dif(new_model(study, is_anchor), alpha)$flagged %in% TRUE
+  flagged <- test_dif(new_model(study, sharing_of(study$design, is_anchor)),
+                      alpha)$flagged %in% TRUE
   kept <- merged$items[is_anchor & !(doubtful & flagged)]
   if (length(kept) >= 2) kept else anchors
 }
@@ -36,12 +42,12 @@ without_hidden_bias <- function(anchors, study, merged, alpha) {
 #' @param separate A `difkit_model` with no anchors.
 #' @param alpha Number. The level of the tests.
 #' @param max_rounds Integer. With 0, the first round's tests stand.
-#' @return A list. Each of `rounds` has a `statistic` per item, and `links` (groups by mean and SD).
+#' @return A list. Each of `rounds` has a `statistic` per item, and the items left `unflagged`.
 #' @noRd
 lord_anchors <- function(separate, alpha, max_rounds = 10L) {
   critical <- stats::qchisq(alpha, item_df(separate$design), lower.tail = FALSE)
   result <- core_purify(separate, critical, max_rounds)
-  outcome <- c("stable", "cycle", "exhausted", "out of rounds")[result$outcome]
+  outcome <- as.character(result$outcome)
   unflagged <- lapply(result$rounds, `[[`, "unflagged")
   last <- length(unflagged)
   first <- if (outcome == "cycle") Position(function(x) all(x == unflagged[[last]]), unflagged)
@@ -72,18 +78,14 @@ merge_answers <- function(study) {
   design$categories <- pmax(categories, 2L)
   design$used <- used_categories(design)
   design$obstacle <- find_obstacles(design)
-  study$patterns$categories <- merge_patterns(study$patterns, design)
-  replace(study, "design", list(design))
+  study$patterns$categories <- recode_patterns(study$patterns, design)
+  replace(study, "design", list(with_layout(design)))
 }
 
-merge_patterns <- function(patterns, design) {
-  answers <- matrix(patterns$categories, length(design$items))
-  for (j in seq_along(design$items)) {
-    category <- design$category[[j]][as.integer(answers[j, ]) + 1L]
-    skipped <- is.na(category) | !design$modelled[j, patterns$group]
-    answers[j, ] <- as.raw(replace(category, skipped, 255L))
-  }
-  c(answers)
+# Each pattern is a stratum of its own, so that they keep their places.
+recode_patterns <- function(patterns, design) {
+  core_patterns(pattern_codes(patterns), patterns$group, seq_along(patterns$group), design,
+                core_runtime("Reading"))$categories
 }
 
 # Joins neighbouring answers until each category is used by every group in which the item varies.

@@ -1,11 +1,14 @@
 # The phrases that findings, figures and reports share.
 
+stands_alone <- function(label) {
+  grepl("^[[:alpha:]][[:alpha:] -]{2,}$", label) &
+    !tolower(label) %in% c("yes", "true", "false", "other", "none")
+}
+
 # "female respondents", or 'respondents with sex "2"' where the label cannot stand alone.
 respondents <- function(fit, group) {
-  is_word <- grepl("^[[:alpha:]][[:alpha:] -]{2,}$", group) &
-    !tolower(group) %in% c("yes", "true", "false", "other", "none")
   name <- fit$data$group_name
-  ifelse(is_word, paste(group, "respondents"),
+  ifelse(stands_alone(group), paste(group, "respondents"),
          paste("respondents", if (name == "group") "in" else "with", name, quote_text(group)))
 }
 
@@ -58,6 +61,8 @@ describe_margin <- function(margin, large = FALSE) {
   }
 }
 
-count_of <- function(count, noun) {
-  paste0(format_count(count), " ", noun, ifelse(count == 1, "", "s"))
-}
+rival_sentence <- paste(
+  "The data cannot tell which items are the fair ones: different sets put a group at different",
+  "levels. The intervals allow for that, but the item tests hold for one set only. The items'",
+  "content must decide: see plot(fit, \"link\")."
+)

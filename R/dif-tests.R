@@ -5,10 +5,13 @@
 #' sampling weights the ratio gets Rao and Scott's second-order correction, and `statistic` is the
 #' chi-square on `df` degrees of freedom that has the corrected p-value.
 #'
+#' With covariates, they may move the item in both models. If there is no group, the test is Wald's,
+#' of all the covariates together.
+#'
 #' The tests ask whether an item is exactly fair, which in a large sample none is. [item_effects()]
 #' says how much it differs, and in which groups.
 #'
-#' @param model A result of [fit_irt()] with groups and anchors, or of [fit_dif()].
+#' @param model A result of [fit_irt()] with anchors and groups or covariates, or of [fit_dif()].
 #' @param alpha Number. Items with an adjusted p-value below it are flagged.
 #' @param p_adjust String. A method of [stats::p.adjust()].
 #' @return A data frame with a row per item, in input order.
@@ -22,10 +25,11 @@
 #' model <- fit_irt(aq10_sim, "sex", anchors = c("AQ5", "AQ20"), items = 1:10)
 #' test_dif(model)
 test_dif <- function(model, alpha = 0.05, p_adjust = "holm") {
-  model <- read_anchored(model)
+  model <- read_model(model)
+  if (!has_covariates(model$design) || !model$sharing$linked) read_anchored(model)
   check_alpha(alpha)
   p_adjust <- match_choice(p_adjust, stats::p.adjust.methods)
-  refits <- model[["refits"]] %||% refit_each_item(model)
+  refits <- model$results$refits %||% refit_each_item(model)
   item_table(model, refits, alpha, p_adjust)
 }
 
@@ -34,7 +38,11 @@ read_anchored <- function(x, arg = deparse(substitute(x)), call = parent.frame()
   if (!is_linked(model)) {
     abort(c(
       "{.arg {arg}} must have two or more groups, linked by anchors.",
-      i = "Give {.fn fit_irt} a {.arg group} and {.arg anchors}, or use {.fn fit_dif}."
+      i = if (has_covariates(model$design) && !has_groups(model$design)) {
+        "For its covariates, use {.fn covariate_effects} and {.fn cutoff_bias}."
+      } else {
+        "Give {.fn fit_irt} a {.arg group} and {.arg anchors}, or use {.fn fit_dif}."
+      }
     ), "not_anchored", call)
   }
   model
@@ -46,29 +54,61 @@ read_anchored <- function(x, arg = deparse(substitute(x)), call = parent.frame()
 #' @noRd
 refit_each_group <- function(model) {
   if (length(model$design$groups) == 2) {
-    return(list(model[["refits"]] %||% refit_each_item(model)))
+    return(list(model$results$refits %||% refit_each_item(model)))
   }
   partners <- partners_of(model)
   anchors <- group_anchors(model)
-  lapply(focal_places(model), function(g) {
-    refit_each_item(new_model(pair_study(study_of(model), c(partners[g], g)), anchors[, g]))
+  lapply(focal_places(model$design), function(g) {
+    pair <- pair_study(study_of(model), c(partners[g], g))
+    moved <- model$sharing$moved[, match(pair$design$covariate_columns,
+                                         model$design$covariate_columns),
+                                 drop = FALSE]
+    refit_each_item(new_model(pair, sharing_of(pair$design, anchors[, g], moved = moved)), NULL)
   })
 }
 
-# Each item's `statistic`, `df` and `note`.
-refit_each_item <- function(model) {
+#' Each item's `statistic`, `df` and `note`, and the same for each of the `covariates`
+#' @param model A `difkit_model` with anchors.
+#' @param involves Logical matrix or `NULL`. The covariates' columns by variables.
+#' @noRd
+refit_each_item <- function(model, involves = model$design$covariates$involves) {
   note <- test_obstacles(model)
-  statistic <- rep(NA_real_, length(note))
-  df <- item_df(model$design)
   testable <- which(is.na(note))
-  if (length(testable) > 0) {
-    runtime <- core_runtime("Testing items")
-    refits <- core_test_items(model, testable, model$control$max_iterations, runtime)
-    note[testable] <- vapply(refits, refit_failure, "")
-    statistic[testable] <- mapply(refit_statistic, refits, df[testable], weight_unit(model))
+  refits <- if (length(testable) > 0) core_test_items(model, testable,
+                                                      core_runtime("Testing items"))
+  note[testable] <- vapply(refits, refit_failure, "")
+  tested <- which(is.na(note))
+  refits <- refits[match(tested, testable)]
+  note[is.na(note) & rowSums(model$estimates$runaway) > 0] <-
+    "its estimates run away, so the test is rough"
+  by_item <- function(values, empty) replace(rep(empty, length(note)), tested, unlist(values))
+  of_columns <- function(columns) {
+    tests <- lapply(refits, wald_statistic, covariate_places(model$design)[columns])
+    list(statistic = by_item(lapply(tests, `[[`, "statistic"), NA_real_),
+         df = by_item(lapply(tests, `[[`, "df"), NA_integer_), note = note)
   }
-  note[is.na(note) & rowSums(model$runaway) > 0] <- "its estimates run away, so the test is rough"
-  list(statistic = statistic, df = df, note = note)
+  df <- item_df(model$design)
+  overall <- if (!has_groups(model$design)) of_columns(TRUE) else list(
+    statistic = by_item(Map(refit_statistic, refits, df[tested], weight_unit(model)), NA_real_),
+    df = df, note = note
+  )
+  c(overall,
+    list(covariates = if (!is.null(involves)) apply(involves, 2, of_columns, simplify = FALSE)))
+}
+
+# Of the effects in some columns of the calibration.
+wald_statistic <- function(refit, columns) {
+  effects <- refit$covariates
+  kept <- effects$column %in% columns
+  if (!any(kept)) {
+    return(list(statistic = NA_real_, df = NA_integer_))
+  }
+  naive <- effects$naive[kept, kept, drop = FALSE]
+  statistic <- max(sum(effects$estimate[kept] * solve(naive, effects$estimate[kept], tol = 0)), 0)
+  if (length(effects$sandwich) > 0) {
+    statistic <- adjust_for_weights(statistic, naive, effects$sandwich[kept, kept, drop = FALSE])
+  }
+  list(statistic = statistic, df = sum(kept))
 }
 
 test_obstacles <- function(model) {
@@ -77,7 +117,7 @@ test_obstacles <- function(model) {
   if (!is_usable(model)) {
     return(replace(note, is.na(note), paste("the model is", model$status)))
   }
-  if (!has_posterior(model)) note[lone_anchors(design, model$is_anchor)] <- lone_anchor_note
+  if (!has_posterior(model)) note[lone_anchors(design, anchor_flags(model))] <- lone_anchor_note
   note
 }
 
@@ -86,6 +126,9 @@ lone_anchor_note <- "no other anchor to test it against"
 # The anchors without which some group would not be linked.
 lone_anchors <- function(design, is_anchor) {
   linking <- is_anchor & is.na(design$obstacle)
+  if (has_covariates(design) && sum(linking) == 1) {
+    return(which(linking))
+  }
   if (all(crossprod(design$modelled & linking)[1, ] > 1)) {
     return(integer())
   }
@@ -109,32 +152,11 @@ refit_failure <- function(refit) {
 
 # An item that is constant in a group has no contrast to give its design effect.
 refit_statistic <- function(refit, df, unit) {
-  if (!is.na(refit_failure(refit))) {
-    return(NA_real_)
-  }
   ratio <- max(refit$ratio, 0)
-  if (length(refit$naive) == 0) {
+  if (length(refit$groups$naive) == 0) {
     return(ratio / unit)
   }
-  adjust_for_weights(ratio, refit$naive, refit$sandwich, df)
-}
-
-#' A weighted likelihood ratio as a plain chi-square
-#'
-#' The ratio is a sum of chi-squares weighted by the design effects, which Satterthwaite's
-#' approximation matches in mean and variance.
-#' @param ratio Number. Twice the difference in weighted log-likelihood.
-#' @param naive,sandwich Matrices. Two covariances of the contrasts that are tested.
-#' @param df Integer. The contrasts stand for those of answers that a group never gave, too.
-#' @noRd
-adjust_for_weights <- function(ratio, naive, sandwich, df = nrow(naive)) {
-  scale <- tcrossprod(1 / sqrt(diag(naive)))
-  effects <- solve(naive * scale, sandwich * scale, tol = 0)
-  total <- sum(diag(effects)) * df / nrow(naive)
-  squares <- sum(effects * t(effects)) * df / nrow(naive)
-  log_p <- stats::pchisq(ratio * total / squares, total^2 / squares, lower.tail = FALSE,
-                         log.p = TRUE)
-  stats::qchisq(log_p, df, lower.tail = FALSE, log.p = TRUE)
+  adjust_for_weights(ratio, refit$groups$naive, refit$groups$sandwich, df)
 }
 
 item_table <- function(model, refits, alpha, p_adjust) {
@@ -145,7 +167,7 @@ item_table <- function(model, refits, alpha, p_adjust) {
   delta <- lapply(criterion_penalties(sum(model$data$n)), function(each) statistic - each * df)
   grades <- c("none", "weak", "positive", "strong", "very strong")
   new_table(
-    item = model$design$items, anchor = model$is_anchor, statistic = statistic, df = df,
+    item = model$design$items, anchor = anchor_flags(model), statistic = statistic, df = df,
     p.value = p_value, p.adjusted = adjusted,
     delta_aic = delta$aic, delta_bic = delta$bic, delta_sabic = delta$sabic,
     evidence = grades[findInterval(delta$bic, c(0, 2, 6, 10), left.open = TRUE) + 1],

@@ -28,6 +28,13 @@
 #'   `NULL` keeps the ranges of the ratio. By default, the fit's own.
 #' @param direction String or `NULL`. Which totals are positive besides the cut-off itself:
 #'   `"higher"` or `"lower"` ones. `NULL` takes the fit's own, or else `"higher"`.
+#' @param at Named list or `NULL`. Values of covariates, such as `list(age = c(20, 70))`. Everyone
+#'   is given each in turn, and keeps their other covariates. The table gets a column for each.
+#' @param of String or `NULL`. Whose bias is in question: by default the group's, or if there is
+#'   none the first covariate's in `at`. With a covariate's name, the gap is against items that work
+#'   as they do at its median or first level. It is then over all groups, has only the terms
+#'   `referral_gap`, `positive_rate` and `referral_ratio`, and is by default at the covariate's 10th
+#'   and 90th percentiles, or its other levels.
 #' @return A data frame with the columns of [dtf()], and `verdict` on the row of the referral gap.
 #'   The terms for each focal group are:
 #' * `theta_reference`, `theta_focal`: the trait level at which each group's expected total equals
@@ -48,15 +55,26 @@
 #' cutoff_bias(fit)
 #' referral_gaps(fit)
 cutoff_bias <- function(x, cutoff = x$options$cutoff, margin = x$options$margin, draws = NULL,
-                        direction = NULL) {
-  x <- read_comparable(x)
+                        direction = NULL, at = NULL, of = NULL) {
+  call <- environment()
+  x <- read_model(x)
+  if (!is.null(at)) at <- read_at(at, x, call)
+  of <- if (has_covariates(x$design) || !is.null(of)) read_source(of, at, x, call)
+  x <- if (is.null(of)) read_comparable(x) else read_adjusted(x)
   if (is.null(cutoff)) {
     abort("{.arg cutoff} is needed, since the fit has none.", "bad_argument")
   }
   rule <- read_rule(cutoff, direction %||% x$options$direction, margin, summed_values(x$design))
   count <- count_draws(x, draws)
+  if (!is.null(of)) {
+    at <- with_usual_values(at, find_variable(x$design, of))
+    return(stack_at(x, at, function(at) covariate_cutoff(x, rule, count, at, of)$table))
+  }
+  if (!is.null(at)) {
+    return(stack_at(x, at, function(at) measure_cutoff(x, rule, count, at)$table))
+  }
   is_own <- count == own_draws(x) && identical(rule, own_rule(x))
-  (if (is_own) x[["cutoff_bias"]]) %||% measure_cutoff(x, rule, count)$table
+  (if (is_own) x$results$cutoff_bias) %||% measure_cutoff(x, rule, count)$table
 }
 
 #' @rdname cutoff_bias
@@ -68,9 +86,8 @@ referral_gaps <- function(x, draws = NULL, direction = NULL) {
   ends <- total_range(x$design)
   cutoffs <- seq(ends[1] + x$design$unit, ends[2], x$design$unit) - x$design$unit * !higher
   groups <- measure(x, count, function(job) {
-    lapply(core_referral_gaps(job), function(shares) {
-      if (higher) shares else (rownames(shares) == "positive_rate") - shares
-    })
+    shares <- core_referral_gaps(job)
+    if (higher) shares else (rownames(shares) == "positive_rate") - shares
   })
   summaries <- lapply(of_whole_test(groups, x), function(values) {
     rate <- values$estimate[names(values$estimate) == "positive_rate"]
@@ -129,8 +146,8 @@ core_rule <- function(rule, design) {
        higher = rule$direction == "higher")
 }
 
-measure_cutoff <- function(model, rule, count) {
-  groups <- measure(model, count, core_cutoff_terms, core_rule(rule, model$design))
+measure_cutoff <- function(model, rule, count, at = NULL) {
+  groups <- measure(model, count, core_cutoff_terms, core_rule(rule, model$design), at = at)
   cutoff_results(model, groups, rule$margin)
 }
 
@@ -160,12 +177,31 @@ cutoff_results <- function(model, groups, margin) {
   scale <- ifelse(startsWith(cutoff_terms, "sDTF"), design$unit, 1)
   table <- focal_table(model, list(term = cutoff_terms),
                        lapply(groups, summarise_draws, cutoff_terms, scale))
+  add_verdicts(note_open_ends(table), groups, margin)
+}
+
+add_verdicts <- function(table, groups, margin) {
   verdicts <- stack_tables(lapply(groups, judge_group, margin))
   gaps <- table$term == "referral_gap"
   table$p.value[table$term == "referral_ratio"] <- table$p.value[gaps]
   table$p.value[startsWith(table$term, "theta") | table$term == "positive_rate"] <- NA
   table$verdict <- replace(rep(NA_character_, nrow(table)), gaps, verdicts$verdict)
-  list(table = note_open_ends(table)[c(setdiff(names(table), "note"), "note")], verdicts = verdicts)
+  list(table = table[c(setdiff(names(table), "note"), "note")], verdicts = verdicts)
+}
+
+#' Adds to a table what the finding says of each row's referrals
+#' @param rows Data frame.
+#' @param found List. From `cutoff_results()`.
+#' @noRd
+with_cutoff_findings <- function(rows, found) {
+  rows[names(found$verdicts)] <- found$verdicts
+  rows$gap <- rows_of_term(found$table, "referral_gap")
+  rows$rate <- rows_of_term(found$table, "positive_rate")$estimate
+  rows
+}
+
+rows_of_term <- function(table, term) {
+  without_row_names(table[table$term == term, ])
 }
 
 # The core gives an infinite trait level where the expected total never meets the cut-off.

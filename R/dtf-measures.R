@@ -1,3 +1,14 @@
+read_comparable <- function(x, call = parent.frame()) {
+  check_has_results(read_anchored(x, "x", call), call)
+}
+
+check_has_results <- function(model, call) {
+  if (!has_results(model)) {
+    abort("{status_note(model)}", "not_converged", call)
+  }
+  model
+}
+
 #' One of the core's measures, for each focal group
 #'
 #' A posterior's estimate is the median of its draws. Any other model's is the measure at its
@@ -5,41 +16,99 @@
 #' @param model A `difkit_model`.
 #' @param count Integer. The number of draws, or 0 for no intervals.
 #' @param core Function. One of the core's, such as `core_dtf()`. `...` goes to it.
+#' @param at Named list or `NULL`. Values that some covariates are to have for everyone.
 #' @return For each focal group a list: the named `estimate`; `draws`, which may be `NULL`; and
 #'   whether they are from a `posterior`.
 #' @noRd
-measure <- function(model, count, core, ...) {
-  runtime <- core_runtime("Comparing the groups")
-  posterior <- has_posterior(model)
-  draws <- parameter_draws(model, if (posterior && count == 0) link_draws else count)
-  lapply(focal_places(model), function(g) {
-    run <- function(pair, nodes) {
-      job <- c(pair, list(model = model, group = g, nodes = nodes, runtime = runtime))
-      do.call(rbind, core(job, ...))
-    }
-    drawn <- if (!is.null(draws)) run(draws[[g - 1]], draw_nodes(model, g))
-    estimate <- if (posterior) {
-      row_medians(drawn)
-    } else {
-      run(split_draws(model, matrix(model$calibration))[[g - 1]], 1000L)[, 1]
-    }
-    values <- list(estimate = estimate, draws = if (count > 0) drawn, posterior = posterior)
+measure <- function(model, count, core, ..., at = NULL) {
+  draws <- measured_draws(model, count)
+  lapply(focal_places(model$design), function(g) {
+    people <- typical_people(model, g, at)
+    values <- measure_over(model, count, draws, function(draws, nodes) {
+      core(measure_job(model, draws[[g]], g, people, nodes %||% draw_nodes(model, g)), ...)
+    })
     if (fitted_groups(model)[g - 1]) values else without_values(values)
   })
 }
 
-# The lower of the two middle draws, since their mean is undefined if they are infinite.
-row_medians <- function(draws) {
-  stats::setNames(c(core_row_summaries(draws, (ncol(draws) + 1) %/% 2)$ranked), rownames(draws))
+#' The same for a covariate, against its typical value, over the groups that took the whole test
+#' @param of String. The covariate's name, which is in `at`.
+#' @inheritParams measure
+#' @noRd
+measure_covariate <- function(model, count, at, of, core, ...) {
+  typical <- replace(at, of, find_variable(model$design, of)$typical)
+  groups <- if (takes_whole_test(model)) whole_test_groups(model$design) else 1L
+  people <- lapply(groups, function(g) typical_people(model, g, at, typical, g))
+  shares <- sum_by(model$patterns$group, length(model$design$groups), model$patterns$weight)[groups]
+  values <- measure_over(model, count, measured_draws(model, count), function(draws, nodes) {
+    Reduce(`+`, Map(function(g, people, share) {
+      own <- replace(draws[[g]], "reference", draws[[g]]["focal"])
+      share * core(measure_job(model, own, g, people, nodes %||% draw_nodes(model, g), g), ...)
+    }, groups, people, shares / sum(shares)))
+  })
+  if (takes_whole_test(model)) values else without_values(values)
+}
+
+whole_test_groups <- function(design) {
+  which(colSums(design$summed & answers_given(design$tallies) == 0) == 0)
+}
+
+takes_whole_test <- function(model) {
+  length(whole_test_groups(model$design)) > 0
+}
+
+measured_draws <- function(model, count) {
+  parameter_draws(model, if (has_posterior(model) && count == 0) link_draws else count)
+}
+
+# `run` takes draws, and a number of nodes or `NULL` for the usual one.
+measure_over <- function(model, count, draws, run) {
+  drawn <- if (!is.null(draws)) run(draws, NULL)
+  estimate <- if (has_posterior(model)) row_medians(drawn) else
+    run(estimate_draw(model), 1000L)[, 1]
+  list(estimate = estimate, draws = if (count > 0) drawn, posterior = has_posterior(model))
+}
+
+#' What the core's measures take
+#' @param draws List. One group's, from `parameter_draws()`.
+#' @param group,reference_group Integers. Whose items are compared.
+#' @param people List. From `typical_people()`.
+#' @param nodes Integer.
+#' @noRd
+measure_job <- function(model, draws, group, people, nodes, reference_group = 1L) {
+  c(draws, list(model = model, group = group, reference_group = reference_group, people = people,
+                nodes = nodes, runtime = core_runtime("Comparing the groups", parent.frame())))
+}
+
+#' A few weighted points that stand for a group's covariates
+#' @param at,as_reference Named lists or `NULL`. Values that some covariates have for everyone, and
+#'   those to which the items respond on the reference's side.
+#' @inheritParams measure_job
+#' @noRd
+typical_people <- function(model, group, at = NULL, as_reference = at, reference_group = 1L) {
+  design <- model$design
+  if (!has_covariates(design)) {
+    return(list(points = matrix(0, 0, 1), weights = 1))
+  }
+  patterns <- which(model$patterns$group == group)
+  points <- rbind(covariates_at(model, at, patterns),
+                  covariates_at(model, as_reference, patterns, reference_group))
+  links <- as_reported(model)$estimates$calibration[link_rows(design), ]
+  trait <- links[1, covariate_places(design)] / exp(links[2, group])
+  core_condense(list(points = points, weights = model$patterns$weight[patterns]),
+                c(trait, 0 * trait))
 }
 
 draw_nodes <- function(model, group) {
-  model[["posterior"]]$pairs[[group - 1]]$nodes %||% max(model$nodes)
+  if (!has_posterior(model)) {
+    return(max(model$estimates$nodes))
+  }
+  c(list(main_pair(model$posterior)), model$posterior$pairs)[[group]]$nodes
 }
 
-# The rows that `parts` names.
+# The rows that `parts` names, in its order.
 select_values <- function(values, parts) {
-  rows <- names(values$estimate) %in% parts
+  rows <- order(match(names(values$estimate), parts), na.last = NA)
   values$estimate <- values$estimate[rows]
   if (!is.null(values$draws)) values$draws <- values$draws[rows, , drop = FALSE]
   values
@@ -62,7 +131,8 @@ without_values <- function(values, parts = names(values$estimate)) {
 #' @param scale Numeric. Their units.
 #' @param level Number. The intervals' coverage.
 #' @noRd
-summarise_draws <- function(values, parts = names(values$estimate), scale = 1, level = 0.95) {
+summarise_draws <- function(values, parts = unique(names(values$estimate)), scale = 1,
+                            level = 0.95) {
   values <- select_values(values, parts)
   estimate <- unname(values$estimate)
   spread <- row_spread(values$draws %||% matrix(NA_real_, length(estimate)), level)
@@ -73,18 +143,6 @@ summarise_draws <- function(values, parts = names(values$estimate), scale = 1, l
     conf.low = scale * pmin(spread$low, estimate), conf.high = scale * pmax(spread$high, estimate),
     p.value = replace(p_value, is.na(spread$sd), NA)
   )
-}
-
-#' Each row's `sd`, the `low` and `high` ends of its interval, and the `p` at which that meets 0
-#' @param draws Matrix with a column per draw.
-#' @param level Number. The intervals' coverage.
-#' @noRd
-row_spread <- function(draws, level = 0.95) {
-  count <- ncol(draws)
-  outer <- max(floor((count + 1) * (1 - level) / 2), 1)
-  rows <- core_row_summaries(draws, c(outer, count + 1 - outer))
-  list(sd = rows$sd, low = rows$ranked[, 1], high = rows$ranked[, 2],
-       p = pmin(2 * (rows$beyond_zero + 1) / (count + 1), 1))
 }
 
 #' A table with the same rows for each focal group

@@ -46,12 +46,6 @@ dtf <- function(x, at = NULL, weighting = c("focal", "uniform"), draws = NULL,
   }
 }
 
-check_trait_levels <- function(at, call = parent.frame()) {
-  if (!is.null(at) && !(is.numeric(at) && length(at) %in% 1:1e4 && all(is.finite(at)))) {
-    abort("{.arg at} must hold from 1 to 10,000 finite trait levels.", "bad_argument", call)
-  }
-}
-
 dtf_table <- function(model, groups) {
   summaries <- lapply(groups, summarise_draws, c("sDTF", "uDTF"), model$design$unit)
   table <- focal_table(model, list(term = c("sDTF", "uDTF")), summaries)

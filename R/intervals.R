@@ -11,3 +11,20 @@ wilson <- function(events, n, alpha) {
   list(events = events, n = n, estimate = rate,
        conf.low = (centre - reach) * (events > 0), conf.high = pmin(centre + reach, 1))
 }
+
+#' Each row's `sd`, the `low` and `high` ends of its interval, and the `p` at which that meets 0
+#' @param draws Matrix with a column per draw.
+#' @param level Number. The intervals' coverage.
+#' @noRd
+row_spread <- function(draws, level = 0.95) {
+  count <- ncol(draws)
+  outer <- max(floor((count + 1) * (1 - level) / 2), 1)
+  rows <- core_row_summaries(draws, c(outer, count + 1 - outer))
+  list(sd = rows$sd, low = rows$ranked[, 1], high = rows$ranked[, 2],
+       p = pmin(2 * (rows$beyond_zero + 1) / (count + 1), 1))
+}
+
+# The lower of the two middle draws, since their mean is undefined if they are infinite.
+row_medians <- function(draws) {
+  stats::setNames(c(core_row_summaries(draws, (ncol(draws) + 1) %/% 2)$ranked), rownames(draws))
+}

@@ -5,7 +5,7 @@ anova.difkit_model <- function(object, ...) {
   call <- environment()
   models <- lapply(list(object, ...), read_model, "...", call)
   labels <- vapply(as.list(substitute(list(object, ...)))[-1], function(x) deparse(x)[1], "")
-  by_size <- order(lengths(lapply(models, `[[`, "estimate")))
+  by_size <- order(vapply(models, function(model) length(model$estimates$free), 0L))
   models <- models[by_size]
   table <- do.call(rbind, lapply(models, glance.difkit_model))
   statistic <- vapply(seq_along(models)[-1], function(i) {
@@ -23,26 +23,37 @@ anova.difkit_model <- function(object, ...) {
 nested_statistic <- function(smaller, larger, call) {
   same <- c("items", "groups", "tallies")
   if (!identical(smaller$design[same], larger$design[same]) ||
-        !isTRUE(all.equal(sort(smaller$patterns$weight), sort(larger$patterns$weight)))) {
+        !isTRUE(all.equal(answer_weights(smaller), answer_weights(larger)))) {
     abort("The models must be fitted to the same answers, groups and weights.", "not_nested", call)
   }
   if (!is_nested(smaller, larger) || !is_usable(smaller) || !is_usable(larger)) {
     warn("There is no test between models that are not nested, or did not converge.", "no_test")
     return(NA_real_)
   }
-  penalised <- function(model) model$log_likelihood - model$penalty
+  penalised <- function(model) model$estimates$log_likelihood - model$estimates$penalty
   ratio <- max(2 * (penalised(larger) - penalised(smaller)), 0)
   if (is_weighted(larger)) adjust_nested_ratio(ratio, smaller, larger, call) else ratio
+}
+
+# The weight of each pattern of answers, whatever the covariates.
+answer_weights <- function(model) {
+  patterns <- model$patterns
+  alike <- core_patterns(pattern_codes(patterns), patterns$group, patterns$group, model$design,
+                         core_runtime("Reading"))
+  sort(sum_by(alike$of_row, length(alike$first_row), patterns$weight))
 }
 
 is_nested <- function(smaller, larger) {
   small <- smaller$design
   large <- larger$design
+  columns <- match(small$covariate_columns, large$covariate_columns)
   all(
-    length(smaller$estimate) < length(larger$estimate),
-    shares_all_of(smaller$sharing, larger$sharing),
+    length(smaller$estimates$free) < length(larger$estimates$free),
+    shares_all_of(smaller$sharing$label, larger$sharing$label),
+    small$guessing == large$guessing, !is.na(columns),
+    smaller$sharing$moved <= larger$sharing$moved[, columns],
     small$shape_terms <= large$shape_terms, small$common_slope >= large$common_slope,
-    small$partial_credit == large$partial_credit | small$categories == 2
+    small$partial_credit == large$partial_credit | small$categories == 2, na.rm = TRUE
   )
 }
 
@@ -58,19 +69,19 @@ adjust_nested_ratio <- function(ratio, smaller, larger, call) {
   }
   tested <- restrictions(smaller, larger)
   covariance <- function(x) crossprod(tested, x %*% tested)
-  adjust_for_weights(ratio, covariance(larger$naive_covariance), covariance(larger$covariance))
+  adjust_for_weights(ratio, covariance(larger$estimates$naive_covariance),
+                     covariance(larger$estimates$covariance))
 }
 
 # Columns that span the changes in the larger model's parameters which the smaller one forbids.
 restrictions <- function(smaller, larger) {
-  rows <- function(model) c(seq_along(item_of_row(model$design)), link_rows(model$design))
-  shapes <- -rows(larger)
-  shared <- smaller$design$shape_terms > 0
-  pairs <- cbind(
-    c(larger$index[rows(larger), ], if (shared) larger$index[shapes, ]),
-    c(smaller$index[rows(smaller), ], if (shared) smaller$index[shapes, ])
-  )
-  allowed <- matrix(0, length(larger$estimate), length(smaller$estimate))
+  entries <- function(design) {
+    columns <- c(group_places(design), paste0(":", design$covariate_columns, recycle0 = TRUE))
+    outer(do.call(paste, design$layout), columns, paste)
+  }
+  pairs <- cbind(larger$estimates$index[match(entries(smaller$design), entries(larger$design))],
+                 c(smaller$estimates$index))
+  allowed <- matrix(0, length(larger$estimates$free), length(smaller$estimates$free))
   allowed[pairs[stats::complete.cases(pairs), ]] <- 1
   qr.Q(qr(allowed), complete = TRUE)[, -seq_len(ncol(allowed)), drop = FALSE]
 }

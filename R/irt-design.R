@@ -11,16 +11,20 @@ shape_terms <- c(flexible = 3L, normal = 0L)
 #' * `category`: for each item, the modelled category of each of its `values`, from 0.
 #' * `used`: the items' categories by groups, `TRUE` where someone gave that answer.
 #' * `points`: for each item, its `values` above the lowest, in steps of `unit`.
+#' * `layout`: from `core_layout()`. `covariates`: from `new_covariates()`, or `NULL`.
 #' * `obstacle`: for each item, why it cannot be tested, or `NA`.
 #' @noRd
 new_design <- function(responses, model, density, call) {
   answers <- lengths(responses$values)
+  covariates <- if (length(responses$covariates) > 0) new_covariates(responses, call)
   design <- c(
     responses[c("items", "groups", "values", "tallies", "summed")],
     score_points(responses$values),
     list(
       model = model, density = density, shape_terms = shape_terms[[density]],
       partial_credit = model %in% c("1pl", "gpcm"), common_slope = model == "1pl",
+      guessing = model == "3pl", covariates = covariates,
+      covariate_columns = as.character(covariates$names),
       modelled = answers_given(responses$tallies) > 0 & answers > 1,
       category = lapply(unname(answers), function(count) seq_len(count) - 1L),
       categories = pmax(unname(answers), 2L)
@@ -28,7 +32,7 @@ new_design <- function(responses, model, density, call) {
   )
   design$used <- used_categories(design)
   design$obstacle <- design_obstacles(design)
-  check_design(design, call)
+  check_design(with_layout(design), call)
 }
 
 # Items by groups: how many different answers were given.
@@ -88,16 +92,20 @@ check_design <- function(design, call) {
       i = "Use {.code model = \"auto\"}, or score the answers first with {.fn score_items}."
     ), "not_binary", call)
   }
+  if (design$guessing && length(ordinal) == length(design$items)) {
+    abort("The 3PL is for items with two categories, and there are none.", "not_binary", call)
+  }
   short <- design$groups[colSums(answers_given(design$tallies) > 1) < 3]
   if (length(short) > 0) {
     abort("A model needs three items whose answers vary, and {.val {short}} {?has/have} fewer.",
           "too_few_items", call)
   }
-  size <- length(design$groups) * (sum(design$categories) + design$shape_terms + 2)
+  size <- length(c(design$groups, design$covariate_columns)) * length(design$layout$term)
   if (size > max_parameters) {
     abort(c(
       "The model would have up to {format_count(size)} parameters; the limit is
        {format_count(max_parameters)}.",
+      i = if (has_covariates(design)) "Each column of the covariates counts as a group.",
       i = "Each item takes one per category in each group. Analyse fewer items or groups at a time."
     ), "too_large", call)
   }
@@ -131,7 +139,8 @@ design_notes <- function(design) {
 
 # The number of an item's parameters that differ between groups when it is free.
 item_df <- function(design) {
-  answers <- tabulate(item_of_row(design)[rowSums(design$used) > 0], length(design$items))
+  answers <- tabulate(rep(seq_along(design$items), design$categories)[rowSums(design$used) > 0],
+                      length(design$items))
   others <- pmax(as.integer(rowSums(design$modelled)) - 1L, 0L)
   (answers - design$common_slope) * (answers > 1) * others
 }
@@ -139,17 +148,4 @@ item_df <- function(design) {
 # The lowest and the highest total.
 total_range <- function(design) {
   rowSums(vapply(Filter(length, design$values[design$summed]), range, c(0, 0)))
-}
-
-# The calibration's rows: each item's slope and intercepts, then the trait's shape, mean and log SD.
-slope_rows <- function(design) {
-  cumsum(design$categories) - design$categories + 1L
-}
-
-item_of_row <- function(design) {
-  rep(seq_along(design$items), design$categories)
-}
-
-link_rows <- function(design) {
-  sum(design$categories) + design$shape_terms + c(mean = 1L, log_sd = 2L)
 }

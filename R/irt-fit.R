@@ -1,4 +1,4 @@
-#' Fit an item response model to one or more groups
+#' Fit an item response model to one or more groups, with or without covariates
 #'
 #' Marginal maximum likelihood, by Newton's method, with standard errors from the observed
 #' information (the sandwich, under sampling weights). The reference group's trait has mean 0 and
@@ -9,14 +9,20 @@
 #' @param anchors Item names or positions among the items, or a result of [find_anchors()]. `NULL`
 #'   shares every item between the groups; `character()` shares none, so that each group is fitted
 #'   alone on its own scale. A name may also be that of a column outside `items`, such as a
-#'   clinician's rating: it then links the groups, and is not in the total.
+#'   clinician's rating: it then links the groups, and is not in the total. No covariate has an
+#'   effect on an anchor.
 #' @param model String. `"auto"` and `"graded"` give binary items the 2PL and longer ones the graded
 #'   response model; `"gpcm"` gives those the generalised partial credit model; `"2pl"` insists on
-#'   binary items; `"1pl"` has one slope for all items (for longer items, the partial credit model).
+#'   binary items; `"1pl"` has one slope for all items (for longer items, the partial credit model);
+#'   `"3pl"` lets binary items be guessed, with one chance for all linked groups, whose log-odds
+#'   have a normal prior with mean -1.4 and SD 1.
 #' @param density String. `"flexible"` estimates the shape of each group's trait distribution.
 #'   `"normal"` is the usual assumption, and invents DIF in samples that mix cases and controls.
 #' @param control List. `max_iterations` (200), and `tolerance` (1e-8): the gain in log-likelihood
 #'   below which the search stops.
+#' @param covariates Column names or positions, or a one-sided formula such as `~ ns(age, 3) + iq`.
+#'   They move the trait's mean and SD, and the slopes and intercepts of the items that are no
+#'   anchors. See [covariate_effects()].
 #' @return A `difkit_model`: see [difkit_model] for its methods. Its `status` is `"converged"`,
 #'   `"runaway"` (the data set no limit on an item's parameter, or a group's mean or SD; the rest is
 #'   usable), `"singular"` or `"not converged"`. All but the first raise a warning.
@@ -27,14 +33,14 @@
 #' model
 #' head(item_parameters(model))
 fit_irt <- function(data, group = NULL, anchors = NULL, items = NULL, reference = NULL,
-                    model = c("auto", "1pl", "2pl", "graded", "gpcm"),
+                    model = c("auto", "1pl", "2pl", "graded", "gpcm", "3pl"),
                     density = c("flexible", "normal"), weights = NULL, counts = NULL,
-                    reverse = NULL, missing = NULL, control = list()) {
+                    reverse = NULL, missing = NULL, control = list(), covariates = NULL) {
   call <- environment()
   model <- match_choice(model)
   density <- match_choice(density)
   responses <- read_responses(data, group, items, reference, weights, counts, reverse, missing,
-                              anchors = anchors)
+                              anchors = anchors, covariates = covariates)
   study <- new_study(responses, model, density, control, call)
   warn_about_model(fit_anchored(study, anchors, call))
 }
@@ -50,13 +56,13 @@ new_study <- function(responses, model, density, control, call) {
   design <- new_design(responses, model, density, call)
   list(
     design = design, patterns = collapse_patterns(responses, design), control = control,
-    data = responses[c("group_name", "n", "rows", "n_rows", "left_out", "notes", "coding")],
-    simulated = responses$simulated
+    data = responses[c("group_name", "n", "rows", "n_rows", "left_out", "notes", "coding",
+                       "simulated")]
   )
 }
 
 study_of <- function(model) {
-  unclass(model)[c("design", "patterns", "control", "data", "simulated")]
+  unclass(model)[c("design", "patterns", "control", "data")]
 }
 
 #' The study of two of the groups, as it would be had there been no others
@@ -73,11 +79,24 @@ pair_study <- function(study, groups) {
   patterns <- list(
     categories = matrix(study$patterns$categories, length(design$items))[, kept],
     group = match(study$patterns$group[kept], groups), weight = study$patterns$weight[kept],
-    squared_weight = study$patterns$squared_weight[kept]
+    squared_weight = study$patterns$squared_weight[kept],
+    covariates = study$patterns$covariates[, kept, drop = FALSE]
   )
+  columns <- independent_columns(patterns)
+  patterns$covariates <- patterns$covariates[columns, , drop = FALSE]
+  design$covariate_columns <- design$covariate_columns[columns]
   n <- study$data$n[groups]
   list(design = design, patterns = rescale_weights(patterns, sum(patterns$weight) / sum(n)),
-       control = study$control, data = list(n = n), simulated = study$simulated)
+       control = study$control, data = list(n = n))
+}
+
+# Two groups alone may lack a level of a covariate.
+independent_columns <- function(patterns) {
+  if (nrow(patterns$covariates) == 0) {
+    return(integer())
+  }
+  basis <- qr(cbind(1, patterns$group, t(patterns$covariates)), tol = 1e-5)
+  setdiff(basis$pivot[seq_len(basis$rank)], 1:2) - 2L
 }
 
 # `unit` is the weight that becomes 1: one number, or one per pattern.
@@ -102,13 +121,23 @@ read_control <- function(control, call) {
 }
 
 collapse_patterns <- function(responses, design) {
-  patterns <- core_patterns(responses$codes, responses$group, design, core_runtime("Reading"))
+  values <- covariate_values(responses$covariates)
+  found <- core_patterns(responses$codes, responses$group, number_strata(responses$group, values),
+                         design, core_runtime("Reading"))
+  patterns <- list(categories = found$categories, group = responses$group[found$first_row],
+                   of_row = found$of_row, values = lapply(values, `[`, found$first_row))
+  patterns$covariates <- covariate_matrix(design$covariates, patterns$values, patterns$group)
   total <- function(amounts) sum_by(patterns$of_row, length(patterns$group), amounts)
   if (is.null(responses$weights)) {
     return(c(patterns, list(weight = total(responses$counts), squared_weight = NULL)))
   }
   weighted <- responses$weights * (responses$counts %||% 1)
   c(patterns, list(weight = total(weighted), squared_weight = total(weighted * responses$weights)))
+}
+
+# Patterns by items, as the `codes` of `read_responses()`.
+pattern_codes <- function(patterns) {
+  matrix(patterns$categories, length(patterns$group), byrow = TRUE)
 }
 
 is_weighted <- function(model) {
@@ -138,9 +167,14 @@ fit_anchored <- function(study, anchors, call) {
   items <- study$design$items
   chosen <- seq_along(items) %in% match_items(anchors %||% items, items, "anchors", call)
   if (any(chosen)) check_linked(study$design, chosen, call)
-  model <- new_model(study, chosen)
+  model <- new_model(study, sharing_of(study$design, chosen))
   model$selection <- selection
   model
+}
+
+# The fit that a choice of anchors came from.
+selection_model <- function(selection) {
+  upgrade_model(selection[["separate"]] %||% selection$model)
 }
 
 same_answers <- function(x, y) {
@@ -150,24 +184,36 @@ same_answers <- function(x, y) {
 
 #' The one constructor of a model
 #' @param study List. From `new_study()`.
-#' @param is_anchor Logical, one per item: do all groups share it?
-#' @param sharing Integer matrix of items by groups. Groups with equal entries share the item.
+#' @param sharing List. From `sharing_of()`.
+#' @param start Matrix or `NULL`. A calibration near the peak.
+#' @return A list.
+#' * `design`, `patterns`, `control` and `data`: the study.
+#' * `sharing`, and the `anchors`, which are the items that everyone shares.
+#' * `estimates`, from `core_fit()` and `find_runaways()`, and their `status`.
+#' * Later steps add the `selection` of anchors, the link's `posterior`, and a fit's `options` and
+#'   `results`.
 #' @noRd
-new_model <- function(study, is_anchor, sharing = sharing_of(study$design, is_anchor)) {
-  model <- c(study, list(
-    is_anchor = is_anchor, anchors = study$design$items[is_anchor], sharing = sharing,
-    linked = any(is_anchor, sharing != col(sharing))
-  ))
-  control <- study$control
-  fit <- core_fit(model, control$tolerance, control$max_iterations, core_runtime("Fitting"))
-  model <- c(model, fit)
-  new_result(c(model, model_status(model)), "difkit_model")
+new_model <- function(study, sharing, start = NULL) {
+  model <- c(study, list(sharing = sharing, anchors = study$design$items[sharing$is_anchor]))
+  model$estimates <- core_fit(model, start, core_runtime("Fitting"))
+  model$estimates <- c(model$estimates, find_runaways(model))
+  new_result(c(model, status = model_status(model)), "difkit_model")
 }
 
-sharing_of <- function(design, is_anchor) {
-  sharing <- col(design$modelled)
-  sharing[is_anchor, ] <- 1L
-  sharing
+#' Who has the same version of each item
+#' @param design List. From `new_design()`.
+#' @param is_anchor Logical, one per item: does everyone?
+#' @param label Integer matrix of items by groups. Groups with equal entries share the item.
+#' @param moved Logical matrix of items by the covariates' columns: has it an effect on the item?
+#' @noRd
+sharing_of <- function(design, is_anchor, label = replace(col(design$modelled), is_anchor, 1L),
+                       moved = outer(!is_anchor, nzchar(design$covariate_columns), `&`)) {
+  list(is_anchor = is_anchor, label = label, moved = moved,
+       linked = any(is_anchor, label != col(label), !moved))
+}
+
+anchor_flags <- function(model) {
+  model$sharing$is_anchor
 }
 
 #' The group that each group is linked to

@@ -2,7 +2,8 @@
 #'
 #' Fisher's information in the answers to all items that are modelled in a group, and the standard
 #' error of measurement, `1 / sqrt(information)`. Unlike the standard errors of
-#' [predict()][predict.difkit_model], it owes nothing to the trait's density.
+#' [predict()][predict.difkit_model], it owes nothing to the trait's density. Covariates are at
+#' their means.
 #'
 #' @param x A result of [fit_irt()] or [fit_dif()]. For `plot()`, a result of `test_information()`.
 #' @param at Numeric. Trait levels, on the reference group's scale; in a model with no anchors, on
@@ -24,6 +25,6 @@ test_information <- function(x, at = seq(-4, 4, by = 0.05)) {
     group = x$design$groups[col(information)], theta = as.double(at),
     information = c(information), std.error = 1 / sqrt(c(information))
   )
-  structure(table, class = c("difkit_information", class(table)), simulated = x$simulated,
+  structure(table, class = c("difkit_information", class(table)), simulated = x$data$simulated,
             group_name = x$data$group_name)
 }

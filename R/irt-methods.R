@@ -5,7 +5,10 @@
 #' @param x,object A result of [fit_irt()] or [fit_dif()].
 #' @param ... For `anova()`, further models of the same data. Otherwise unused.
 #' @return `coef()` and `vcov()` cover the free parameters, named `group:item:term`; `confint()`
-#'   gives their Wald intervals. `logLik()` leaves out the penalty on the density's shape. `tidy()`
+#'   gives their Wald intervals. A covariate's effects are named `covariate:item:term`, and are per
+#'   unit; each column of a spline or an interaction is first cleared of the simpler ones.
+#'   `logLik()` leaves out the penalty on the density's shape, and the prior of guessing.
+#'   `tidy()`
 #'   of a model is [item_parameters()], and `glance()` is one row of fit statistics. `anova()`
 #'   orders nested models by size, and tests each against the one before, as [test_dif()] does.
 #'
@@ -26,13 +29,23 @@ NULL
 #' @importFrom stats coef
 #' @export
 coef.difkit_model <- function(object, ...) {
-  natural_estimate(free_parameters(read_model(object)))
+  natural_estimate(free_parameters(read_model(object)))$estimate
 }
 
+#' The free parameters as they are reported, and the `stretch` of each: its derivative
+#' @param free List. From `free_parameters()`.
+#' @noRd
 natural_estimate <- function(free) {
-  estimate <- stats::setNames(free$estimate, parameter_names(free))
-  logged <- log_sd_places(free)
-  replace(estimate, logged, exp(estimate[logged]))
+  design <- free$design
+  first <- match(seq_along(free$estimate), free$index)
+  column <- col(free$index)[first]
+  term <- ifelse(column %in% group_places(design), design$layout$term[row(free$index)[first]], "")
+  stretch <- 1 / c(rep(1, length(design$groups)), design$covariates$unit)[column]
+  estimate <- stats::setNames(free$estimate * stretch, parameter_names(free))
+  estimate[term == "log_sd"] <- stretch[term == "log_sd"] <- exp(estimate[term == "log_sd"])
+  stretch[term == "guessing"] <- stats::dlogis(estimate[term == "guessing"])
+  estimate[term == "guessing"] <- stats::plogis(estimate[term == "guessing"])
+  list(estimate = estimate, stretch = stats::setNames(stretch, names(estimate)))
 }
 
 #' @rdname difkit_model
@@ -40,9 +53,7 @@ natural_estimate <- function(free) {
 #' @export
 vcov.difkit_model <- function(object, ...) {
   free <- free_parameters(read_model(object))
-  estimate <- natural_estimate(free)
-  logged <- log_sd_places(free)
-  stretch <- replace(estimate^0, logged, estimate[logged])
+  stretch <- natural_estimate(free)$stretch
   free$covariance * outer(stretch, stretch)
 }
 
@@ -50,7 +61,8 @@ vcov.difkit_model <- function(object, ...) {
 #' @importFrom stats logLik
 #' @export
 logLik.difkit_model <- function(object, ...) {
-  structure(object$log_likelihood, df = length(object$estimate), nobs = stats::nobs(object),
+  estimates <- read_model(object)$estimates
+  structure(estimates$log_likelihood, df = length(estimates$free), nobs = stats::nobs(object),
             class = "logLik")
 }
 
@@ -70,14 +82,15 @@ tidy.difkit_model <- function(x, ...) {
 #' @rdname difkit_model
 #' @export
 glance.difkit_model <- function(x, ...) {
+  x <- read_model(x)
   n <- stats::nobs(x)
-  df <- length(x$estimate)
-  criteria <- -2 * x$log_likelihood + df * criterion_penalties(n)
+  df <- length(x$estimates$free)
+  criteria <- -2 * x$estimates$log_likelihood + df * criterion_penalties(n)
   new_table(
     nobs = n, groups = length(x$design$groups), items = length(x$design$items),
-    logLik = x$log_likelihood, df = df, AIC = criteria[["aic"]], BIC = criteria[["bic"]],
-    saBIC = criteria[["sabic"]], converged = x$converged, status = x$status,
-    iterations = x$iterations
+    logLik = x$estimates$log_likelihood, df = df, AIC = criteria[["aic"]], BIC = criteria[["bic"]],
+    saBIC = criteria[["sabic"]], converged = x$status == "converged", status = x$status,
+    iterations = x$estimates$iterations
   )
 }
 
@@ -125,7 +138,7 @@ print.difkit_summary <- function(x, ...) {
 }
 
 is_linked <- function(model) {
-  length(model$design$groups) > 1 && model$linked
+  length(model$design$groups) > 1 && model$sharing$linked
 }
 
 model_name <- function(design) {
@@ -134,36 +147,38 @@ model_name <- function(design) {
     return(if (any(ordinal)) "partial credit" else "1PL")
   }
   longer <- if (design$partial_credit) "generalised partial credit" else "graded response"
-  paste(c(if (!all(ordinal)) "2PL", if (any(ordinal)) longer), collapse = " and ")
+  binary <- if (design$guessing) "3PL" else "2PL"
+  paste(c(if (!all(ordinal)) binary, if (any(ordinal)) longer), collapse = " and ")
 }
 
 describe_model <- function(model) {
   design <- model$design
-  sharing <- if (length(design$groups) == 1) {
+  sharing <- if (!has_groups(design) && !has_covariates(design)) {
     NULL
   } else if (has_posterior(model)) {
-    "The groups are linked by a posterior in which no item is exactly fair."
-  } else if (all(model$is_anchor)) {
-    "All items are shared between the groups."
-  } else if (any(model$is_anchor)) {
+    if (has_groups(design)) "The groups are linked by a posterior in which no item is exactly fair."
+  } else if (all(anchor_flags(model))) {
+    if (has_groups(design)) "All items are shared between the groups."
+  } else if (any(anchor_flags(model))) {
     paste0("Anchors: ", list_anchors(model$anchors, design$items), ".")
   } else {
-    "Each group is fitted alone, on its own scale."
+    if (has_covariates(design)) "No anchor links the scales." else
+      "Each group is fitted alone, on its own scale."
   }
   paste(c(
     sprintf(
       "A %s model of %d items and %s%s%s, with a %s trait density.", model_name(design),
       length(design$items), count_people(stats::nobs(model)),
-      simulated_tag(model$simulated),
+      simulated_tag(model$data$simulated),
       if (is_weighted(model)) ", weighted" else "", design$density
     ),
-    sharing
+    sharing, note_on(variable_names(design), "Parameters are at the mean of %s.")
   ), collapse = " ")
 }
 
 describe_status <- function(model) {
-  sprintf("Log-likelihood %.2f on %d parameters. Status: %s.", model$log_likelihood,
-          length(model$estimate), model$status)
+  sprintf("Log-likelihood %.2f on %d parameters. Status: %s.", model$estimates$log_likelihood,
+          length(model$estimates$free), model$status)
 }
 
 # A row per item and group, with its slope and difficulties. Shared items appear once.
@@ -175,7 +190,7 @@ wide_parameters <- function(model) {
   long <- long[order(match(long$item, model$design$items)), ]
   key <- paste(match(long$item, long$item), long$group)
   wide <- long[!duplicated(key), c("item", if (length(model$design$groups) > 1) "group"), FALSE]
-  for (term in unique(long$term[order(long$answer, na.last = FALSE)])) {
+  for (term in unique(long$term[order(long$term == "g", long$answer, na.last = FALSE)])) {
     wide[[term]] <- long$estimate[long$term == term][match(unique(key), key[long$term == term])]
   }
   wide
@@ -183,10 +198,11 @@ wide_parameters <- function(model) {
 
 # Where an item has several thresholds, each is headed by the answer at which it is passed.
 threshold_headings <- function(parameters) {
-  if (all(parameters$term %in% c("a", "b"))) {
+  if (all(parameters$term %in% c("a", "b", "g"))) {
     return(parameters$term)
   }
-  ifelse(parameters$term == "a", "a", sprintf("b(%s)", format_number(parameters$answer)))
+  ifelse(is.na(parameters$answer), parameters$term,
+         sprintf("b(%s)", format_number(parameters$answer)))
 }
 
 write_groups <- function(model) {

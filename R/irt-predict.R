@@ -4,19 +4,19 @@
 #' its standard error. Scores are on the reference group's scale, unless the model has no anchors:
 #' each group is then on its own.
 #'
-#' The prior is the fitted trait density of the person's group. Two people with the same answers in
-#' different groups can therefore get different scores, even with `adjust = FALSE`, and the more so
-#' the fewer items they answered. Missing answers, and items that are not modelled in the person's
-#' group, add nothing. The standard errors take the model's parameters as known.
+#' The prior is the fitted trait density of people with the same group and covariates. Two people
+#' with the same answers can therefore get different scores, even with `adjust = FALSE`, and the
+#' more so the fewer items they answered. Missing answers, and items that are not modelled in the
+#' person's group, add nothing. The standard errors take the model's parameters as known.
 #'
 #' @param object A result of [fit_irt()] or [fit_dif()].
-#' @param newdata A data frame with the model's item and group columns, coded as in the fitted data.
-#'   `NULL` scores the fitted data.
-#' @param adjust Logical. `TRUE` uses each group's own item parameters, and so adjusts for DIF.
+#' @param newdata A data frame with the model's item, group and covariate columns, coded as in the
+#'   fitted data. `NULL` scores the fitted data.
+#' @param adjust Logical. `TRUE` uses each person's own item parameters, and so adjusts for DIF.
 #'   `FALSE` refits the model with every item shared, as an analysis that ignores DIF would.
 #' @param ... Unused.
 #' @return A data frame with a row for each row of the data, in the same order: `group`, `estimate`
-#'   and `std.error`. Rows that were left out (no group, no answers, or no weight) are `NA`.
+#'   and `std.error`. Rows that were left out (no group, answers, weight or covariate) are `NA`.
 #' @seealso [test_information()].
 #' @importFrom stats predict
 #' @export
@@ -33,7 +33,8 @@ predict.difkit_model <- function(object, newdata = NULL, adjust = TRUE, ...) {
   check_no_dots(...length(), ...names(), call)
   read <- if (is.null(newdata)) object$data else read_new_responses(newdata, object$data$coding)
   model <- if (adjust) as_reported(object) else without_dif(object, call)
-  if (!(if (has_posterior(model)) all(fitted_groups(model)) else model$at_optimum)) {
+  is_linked <- has_results(model) && all(fitted_groups(model))
+  if (!(if (has_posterior(model)) is_linked else model$estimates$at_optimum)) {
     warn("The fit did not converge, so its trait scores are not to be trusted.", "not_converged")
   }
   if (!is.null(newdata)) model$patterns <- collapse_patterns(read, model$design)
@@ -58,7 +59,8 @@ check_no_dots <- function(count, names, call) {
 
 # The model in which all groups share every item.
 without_dif <- function(model, call) {
-  if (all(model$is_anchor) && !has_posterior(model) || length(model$design$groups) == 1) {
+  if (all(anchor_flags(model)) && !has_posterior(model) ||
+        !has_groups(model$design) && !has_covariates(model$design)) {
     return(model)
   }
   fit_anchored(study_of(model), NULL, call)

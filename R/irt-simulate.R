@@ -12,6 +12,8 @@
 #' @param theta Numeric or `NULL`. Each person's trait level, group by group, in place of normal
 #'   draws.
 #' @param missing Number. The chance that an answer is missing.
+#' @param guessing Numeric. For binary items, the chance that a failure becomes a pass: one for all
+#'   items, or one each.
 #' @return A data frame of item scores from 0, and the factor `group` if there are several groups.
 #'   It is marked as simulated, and results made from it say so.
 #' @export
@@ -22,7 +24,7 @@
 #' answers <- simulate_responses(c(male = 800, female = 800), a = rep(1.5, 8), b = list(b, harder))
 #' fit_dif(answers, "group", cutoff = 5)
 simulate_responses <- function(n, a, b, mean = 0, sd = 1, model = c("graded", "gpcm"),
-                               theta = NULL, missing = 0) {
+                               theta = NULL, missing = 0, guessing = 0) {
   call <- environment()
   model <- match_choice(model)
   check_number(missing, 0, 1)
@@ -34,10 +36,14 @@ simulate_responses <- function(n, a, b, mean = 0, sd = 1, model = c("graded", "g
   theta <- theta %||% stats::rnorm(sum(n), rep_len(mean, groups)[group], rep_len(sd, groups)[group])
   check_numbers(theta, length(theta) == sum(n), "one trait level per person")
   items <- read_item_parameters(a, b, groups, model, call)
+  check_numbers(guessing, length(guessing) %in% c(1, length(items[[1]]$a)) &&
+                  all(guessing >= 0, guessing < 1), "one chance, or one per item")
+  guessing <- rep_len(guessing, length(items[[1]]$a)) * (rowSums(!is.na(items[[1]]$b)) == 1)
   traits <- split(theta, group)
   answers <- lapply(seq_along(items[[1]]$a), function(j) {
     scores <- Map(function(x, trait) draw_scores(x$a[j], x$b[j, ], trait, model), items, traits)
     scores <- unlist(scores, use.names = FALSE)
+    if (guessing[j] > 0) scores[stats::runif(length(scores)) < guessing[j]] <- 1L
     if (missing > 0) replace(scores, stats::runif(length(scores)) < missing, NA) else scores
   })
   names(answers) <- names(items[[1]]$a) %||% paste0("item", seq_along(answers))

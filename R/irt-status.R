@@ -1,59 +1,65 @@
-#' How a fit ended, and which estimates ran away
-#' @param model List. A study with the result of `core_fit()`.
-#' @noRd
 model_status <- function(model) {
-  errors <- calibration_errors(model)
-  runaway <- runaway_items(model, errors)
-  runaway_groups <- runaway_links(model, errors)
-  status <- if (!model$at_optimum) {
+  estimates <- model$estimates
+  if (!estimates$at_optimum) {
     "not converged"
-  } else if (model$singular) {
+  } else if (estimates$singular) {
     "singular"
-  } else if (any(runaway, runaway_groups)) {
+  } else if (any(estimates$runaway, estimates$runaway_links)) {
     "runaway"
   } else {
     "converged"
   }
-  list(status = status, converged = status == "converged", runaway = runaway,
-       runaway_groups = runaway_groups)
 }
 
-# Items by groups. Short of the bound, a large estimate may still rest on a ridge that is all but
-# flat.
+#' Which estimates ran away
+#' @param model List. A study with the `estimates` of `core_fit()`.
+#' @return A list: `runaway`, as items by groups, and `runaway_links`, one per column.
+#' @noRd
+find_runaways <- function(model) {
+  errors <- calibration_errors(model)
+  list(runaway = runaway_items(model, errors), runaway_links = runaway_links(model, errors))
+}
+
+# Short of the bound, a large estimate may still rest on a ridge that is all but flat. A covariate's
+# effect counts in every group.
 runaway_items <- function(model, errors) {
   design <- model$design
-  item <- item_of_row(design)
-  size <- abs(model$calibration[seq_along(item), , drop = FALSE])
-  adrift <- size > 5 & errors[seq_along(item), , drop = FALSE] > size
-  sd <- exp(model$calibration[link_rows(design)[["log_sd"]], ])
-  own_slopes <- size[slope_rows(design), , drop = FALSE] * rep(sd, each = length(design$items))
-  at_bound <- own_slopes > 0.999 * model$bounds[["slope"]]
-  design$modelled & (at_bound | unname(rowsum(adrift + 0, item, na.rm = TRUE)) > 0)
+  size <- abs(model$estimates$calibration)
+  bounds <- 0.999 * core_bounds()
+  adrift <- size > 5 & errors > size
+  adrift[c(slope_rows(design), first_intercept_rows(design)), covariate_places(design)] <-
+    (adrift | size > bounds[["effect"]])[c(slope_rows(design), first_intercept_rows(design)),
+                                         covariate_places(design)]
+  adrift <- unname(rowsum(adrift[item_rows(design), , drop = FALSE] + 0, item_of_row(design),
+                          na.rm = TRUE)) > 0
+  sd <- exp(model$estimates$calibration[term_rows(design, "log_sd"), ])
+  steep <- size[slope_rows(design), , drop = FALSE] * sd[col(adrift)] > bounds[["slope"]]
+  by_covariate <- rowSums(adrift[, covariate_places(design), drop = FALSE]) > 0
+  design$modelled & (of_groups(steep | adrift, design) | by_covariate)
 }
 
 runaway_links <- function(model, errors) {
   rows <- link_rows(model$design)
-  size <- pmax(abs(model$calibration[rows, , drop = FALSE]), errors[rows, ], na.rm = TRUE)
-  colSums(size > 0.999 * model$bounds[names(rows)]) > 0
+  size <- pmax(abs(model$estimates$calibration[rows, , drop = FALSE]), errors[rows, ], na.rm = TRUE)
+  colSums(size > 0.999 * core_bounds()[names(rows)]) > 0
 }
 
 # Matrices of items by groups.
 slope_table <- function(model) {
-  rows <- slope_rows(model$design)
-  list(
-    estimate = model$calibration[rows, , drop = FALSE],
-    std.error = calibration_errors(model)[rows, , drop = FALSE]
-  )
+  slopes <- function(x) of_groups(x[slope_rows(model$design), , drop = FALSE], model$design)
+  list(estimate = slopes(model$estimates$calibration),
+       std.error = slopes(calibration_errors(model)))
 }
 
 # The standard error of each entry of the calibration; `NA` where it is fixed.
 calibration_errors <- function(model) {
-  array(sqrt(pmax(diag(model$covariance), 0))[model$index], dim(model$index))
+  index <- model$estimates$index
+  array(sqrt(pmax(diag(model$estimates$covariance), 0))[index], dim(index))
 }
 
 # Can tests and intervals be built on it?
 is_usable <- function(model) {
-  model$at_optimum && !model$singular
+  model$estimates$at_optimum && !model$estimates$singular
 }
 
 status_note <- function(model) {
@@ -68,7 +74,10 @@ status_note <- function(model) {
                         "parameter, so the fit gives ", lost, "."),
       runaway = runaway_note(model)
     ),
-    note_on(unlinked, paste("The link of group %s could not be estimated.", usual_causes))
+    note_on(unlinked, paste("The link of group %s could not be estimated.", usual_causes)),
+    if (is_usable(model) && !has_results(model) && !has_groups(model$design)) {
+      "The covariates' links could not be estimated."
+    }
   )
   if (length(notes) > 0) paste(notes, collapse = " ")
 }
@@ -77,15 +86,16 @@ usual_causes <- "Too few people, or groups that barely overlap, are the usual ca
 
 runaway_note <- function(model) {
   design <- model$design
-  items <- vapply(which(rowSums(model$runaway) > 0), function(j) {
-    groups <- quote_text(design$groups[model$runaway[j, ]])
-    paste0(design$items[j], if (!all(model$runaway[j, ])) sprintf(" (in %s)", toString(groups)))
+  items <- vapply(which(rowSums(model$estimates$runaway) > 0), function(j) {
+    groups <- quote_text(design$groups[model$estimates$runaway[j, ]])
+    paste0(design$items[j],
+           if (!all(model$estimates$runaway[j, ])) sprintf(" (in %s)", toString(groups)))
   }, "")
+  links <- model$estimates$runaway_links
   parts <- c(
     if (length(items) > 0) paste("the slope or intercept of", join_words(items)),
-    if (any(model$runaway_groups)) {
-      paste("the mean or SD of group", join_words(quote_text(design$groups[model$runaway_groups])))
-    }
+    note_on(quote_text(design$groups)[links[group_places(design)]], "the mean or SD of group %s"),
+    note_on(design$covariate_columns[links[covariate_places(design)]], "the trait's change with %s")
   )
   paste0(
     if (has_posterior(model)) "In the item tests, the" else "The", " data set no limit on ",
@@ -99,7 +109,7 @@ opposed_items <- function(model) {
   design <- model$design
   if (design$common_slope) {
     # One slope for all items cannot show it, but the starting values do.
-    start <- model$start[slope_rows(design), , drop = FALSE]
+    start <- of_groups(model$estimates$start[slope_rows(design), , drop = FALSE], design)
     return(design$items[drop(start %*% model$data$n) / sum(model$data$n) < -0.25])
   }
   slopes <- slope_table(model)
@@ -135,7 +145,7 @@ warn_opposed <- function(opposed) {
 warn_about_model <- function(model) {
   warn_opposed(opposed_items(model))
   if (!is.null(status_note(model))) {
-    is_sound <- is_usable(model) && all(fitted_groups(model))
+    is_sound <- is_usable(model) && has_results(model) && all(fitted_groups(model))
     warn("{status_note(model)}", if (is_sound) "runaway" else "not_converged")
   }
   model

@@ -16,16 +16,24 @@ linked_model <- function(study, call, known = NULL) {
     return(known)
   }
   posterior <- new_posterior(study, call = call)
-  sharing <- col(study$design$modelled)
-  for (g in attr(posterior$partners, "order")) {
-    anchors <- likely_fair(posterior$pairs[[g - 1]]$fair)
-    sharing[anchors, g] <- sharing[anchors, posterior$partners[g]]
-  }
-  versions <- apply(replace(sharing, !study$design$modelled, NA), 1, unique_count)
-  model <- new_model(study, versions == 1 & is.na(study$design$obstacle), sharing)
+  model <- new_model(study, likely_sharing(study$design, posterior),
+                     if (has_covariates(study$design)) posterior$calibration)
   model$posterior <- posterior
   model$selection <- list(anchors = model$anchors, method = "subset")
   model
+}
+
+likely_sharing <- function(design, posterior) {
+  label <- col(design$modelled)
+  for (g in attr(posterior$partners, "order")) {
+    anchors <- likely_fair(posterior$pairs[[g - 1]]$fair)
+    label[anchors, g] <- label[anchors, posterior$partners[g]]
+  }
+  moved <- vapply(posterior$covariates, function(column) {
+    !seq_along(design$items) %in% likely_fair(column$fair)
+  }, logical(length(design$items)))
+  versions <- apply(replace(label, !design$modelled, NA), 1, unique_count)
+  sharing_of(design, versions == 1 & rowSums(moved) == 0 & is.na(design$obstacle), label, moved)
 }
 
 unique_count <- function(x) {
@@ -37,28 +45,57 @@ likely_fair <- function(chances) {
   which(chances > 0.5 | rank(-chances, "keep", "first") <= 2)
 }
 
-#' The posterior of each focal group against the reference
+#' The posterior of each focal group against the reference, and of each covariate
+#'
+#' Covariates have the same effects in all groups, so with them there is one posterior for all.
 #' @inheritParams linked_model
 #' @param draws Integer. How many.
 #' @return A list.
-#' * `pairs`: for each focal group, the result of `core_link()` on the reference's scale.
+#' * `pairs`: for each focal group, from `link_columns()` and on the reference's scale.
+#' * `covariates`: the same for each of their columns, whose `focal` draws are its effects.
 #' * `partners`: from `find_partners()`.
 #' * `calibration`: the centre of each focal group, and the reference's beside the largest of them.
 #' * `main`: that group's place among the pairs.
 #' @noRd
 new_posterior <- function(study, draws = link_draws, call = NULL) {
   partners <- link_partners(study$design, call)
+  columns <- if (has_covariates(study$design)) {
+    check_direct_links(study$design, partners, call)
+    link_columns(study, draws)
+  } else {
+    link_each_pair(study, partners, draws)
+  }
+  is_group <- seq_along(columns) < length(partners)
+  main <- order(!vapply(columns[is_group], `[[`, NA, "converged"), partners[-1] != 1,
+                -study$data$n[-1], enc2utf8(study$design$groups[-1]), method = "radix")
+  posterior <- list(pairs = columns[is_group], covariates = columns[!is_group], partners = partners,
+                    main = c(main, 1L)[1])
+  centres <- vapply(columns, function(pair) pair$centre[, 2], columns[[1]]$centre[, 2])
+  c(posterior, list(calibration = cbind(main_pair(posterior)$centre[, 1], centres)))
+}
+
+main_pair <- function(posterior) {
+  c(posterior$pairs, posterior$covariates)[[posterior$main]]
+}
+
+link_each_pair <- function(study, partners, draws) {
   pairs <- list()
   for (g in attr(partners, "order")) {
-    pair <- pair_posterior(pair_study(study, c(partners[g], g)), draws)
+    pair <- link_columns(pair_study(study, c(partners[g], g)), draws)[[1]]
     if (partners[g] != 1) pair <- chain_pair(pair, pairs[[partners[g] - 1]], study)
     pairs[[g - 1]] <- pair
   }
-  main <- order(!vapply(pairs, `[[`, NA, "converged"), partners[-1] != 1, -study$data$n[-1],
-                enc2utf8(study$design$groups[-1]), method = "radix")[1]
-  centres <- vapply(pairs, function(pair) pair$centre[, 2], pairs[[1]]$centre[, 2])
-  list(pairs = pairs, partners = partners, main = main,
-       calibration = cbind(pairs[[main]]$centre[, 1], centres))
+  pairs
+}
+
+check_direct_links <- function(design, partners, call) {
+  if (any(partners != 1)) {
+    abort(c(
+      "With covariates, each group needs three items in common with the reference, and
+       {.val {design$groups[partners != 1]}} {?has/have} fewer.",
+      i = "Choose another {.arg reference}, or name the anchors in {.arg anchors}."
+    ), "too_few_items", call)
+  }
 }
 
 link_partners <- function(design, call) {
@@ -74,26 +111,36 @@ link_partners <- function(design, call) {
   partners
 }
 
-pair_posterior <- function(pair, draws) {
-  patterns <- pair$patterns
-  if (is_weighted(pair)) {
+#' A study's posterior, for each column of its calibration but the reference's
+#' @inheritParams new_posterior
+#' @return Lists with the column's part of `core_link()`, the `reference`'s draws, and the two
+#'   columns' `centre`.
+#' @noRd
+link_columns <- function(study, draws) {
+  patterns <- study$patterns
+  if (is_weighted(study)) {
     # Each group then counts for its effective number of people, whatever its population.
     sums <- rowsum(cbind(patterns$squared_weight, patterns$weight), patterns$group)
-    pair$patterns <- rescale_weights(patterns, unname(sums[, 1] / sums[, 2])[patterns$group])
+    study$patterns <- rescale_weights(patterns, unname(sums[, 1] / sums[, 2])[patterns$group])
   }
-  core_link(pair, content_order(pair$design), draws, analysis_seed, core_runtime("Linking"))
+  link <- core_link(study, content_order(study$design), draws, analysis_seed,
+                    core_runtime("Linking"))
+  lapply(seq_along(link$columns)[-1], function(k) {
+    c(link[c("converged", "nodes")], link$columns[[k]],
+      list(reference = link$columns[[1]]$focal, centre = link$centre[, c(1, k)]))
+  })
 }
 
 # The items by their answers, so that the draws depend neither on their order nor on their names.
 content_order <- function(design) {
-  sums <- vapply(design$tallies, function(tally) {
+  sums <- do.call(rbind, lapply(design$tallies, function(tally) {
     drop(tally %*% (cumsum(colSums(tally) > 0) - 1))
-  }, c(0, 0))
-  order(sums[1, ], sums[2, ], enc2utf8(design$items), method = "radix")
+  }))
+  order(sums[, 1], rowSums(sums), enc2utf8(design$items), method = "radix")
 }
 
 #' Moves a pair from its partner's scale to the reference's
-#' @param pair,partner Lists. From `core_link()`; the partner's is on the reference's scale.
+#' @param pair,partner Lists. From `link_columns()`; the partner's is on the reference's scale.
 #' @param study List. From `new_study()`.
 #' @noRd
 chain_pair <- function(pair, partner, study) {
@@ -119,27 +166,25 @@ has_posterior <- function(model) {
 
 # The model with the parameters that are reported: the posterior's, if it has one.
 as_reported <- function(model) {
-  if (has_posterior(model)) model$calibration <- model$posterior$calibration
+  if (has_posterior(model)) model$estimates$calibration <- model$posterior$calibration
   model
 }
 
-# Each group's draws of its column of the calibration.
+# The draws of each column of the calibration.
 posterior_columns <- function(model) {
-  pairs <- model$posterior$pairs
-  c(list(pairs[[model$posterior$main]]$reference), lapply(pairs, `[[`, "focal"))
-}
-
-focal_places <- function(model) {
-  seq_along(model$design$groups)[-1]
+  posterior <- model$posterior
+  c(list(main_pair(posterior)$reference),
+    lapply(c(posterior$pairs, posterior$covariates), `[[`, "focal"))
 }
 
 partners_of <- function(model) {
-  model[["posterior"]]$partners %||% anchor_partners(model$design, model$is_anchor)
+  model[["posterior"]]$partners %||% anchor_partners(model$design, anchor_flags(model))
 }
 
 # Items by groups: does the group share the item with its partner?
 group_anchors <- function(model) {
-  model$sharing == model$sharing[, partners_of(model), drop = FALSE]
+  label <- model$sharing$label
+  label == label[, partners_of(model), drop = FALSE]
 }
 
 # For each focal group: are there parameters to compare with the reference's?
@@ -152,7 +197,7 @@ fitted_groups <- function(model) {
 }
 
 has_results <- function(model) {
-  if (has_posterior(model)) any(fitted_groups(model)) else is_usable(model)
+  if (has_posterior(model)) main_pair(model$posterior)$converged else is_usable(model)
 }
 
 #' Do the draws of some group's mean fall into two heaps?

@@ -67,10 +67,10 @@ item_fit <- function(x, alpha = 0.05, p_adjust = "holm", threshold = 0.03) {
 #' @noRd
 parameters_spent <- function(model, tested, answered) {
   design <- model$design
-  parameters <- design$categories - design$common_slope
+  parameters <- tabulate(item_of_row(design)) - design$common_slope
   # The weight of all who answered the same version of the item.
   sharers <- vapply(seq_along(design$groups), function(g) {
-    rowSums(answered * (model$sharing == model$sharing[, g]))
+    rowSums(answered * (model$sharing$label == model$sharing$label[, g]))
   }, answered[, 1])
   anchored <- colSums(parameters * (sharers > answered & design$modelled))
   by_link <- pmin((2 - design$common_slope) / anchored, 1)[col(answered)]
@@ -88,6 +88,6 @@ item_fit_obstacles <- function(model, n, df) {
 
 # Adds the causes that lie in the model to the reasons why a check cannot be made.
 model_obstacles <- function(model, obstacle, modelled) {
-  if (!model$at_optimum) obstacle[] <- "the fit did not converge"
+  if (!model$estimates$at_optimum) obstacle[] <- "the fit did not converge"
   replace(obstacle, !modelled, "not modelled in this group")
 }

@@ -5,7 +5,8 @@
 #'
 #' @param object,x A result of [fit_dif()] or [fit_irt()].
 #' @param type String or `NULL`. By default the figure behind the printed finding: `"referral"` if
-#'   there is a cut-off and `"dtf"` if not; `"items"` for a model that does not compare groups.
+#'   there is a cut-off and `"dtf"` if not; `"covariates"` if there is no group; `"items"` for a
+#'   model that compares no one.
 #' * `"items"`: each item's expected score, by group.
 #' * `"test"`: the expected total, by group, with the cut-off.
 #' * `"density"`: each group's fitted trait distribution.
@@ -15,14 +16,17 @@
 #' * `"link"`: the focal group's trait mean by each item alone, above the referral gap (or without a
 #'   cut-off, sDTF) that follows from each such mean. It shows which items you would have to trust
 #'   for the conclusion to change.
+#' * `"covariates"`: the referral gap (or without a cut-off, sDTF) against a covariate, from
+#'   [cutoff_bias()]: the gap that is due to the covariate itself, and each focal group's.
 #'
-#' The last four need groups that are linked by anchors.
+#' The first three hold any covariates at their means. The next four need linked groups.
 #' @param items Names or positions of the items to show, for `"items"`, `"effects"` and `"link"`.
 #'   `NULL` shows all that fit on a page: in a long test, those that differ most between groups.
 #' @param groups Labels of the groups to show beside the reference. `NULL` shows all.
 #' @param cutoff Number or `NULL`. The cut-off to mark. By default, the fit's own.
 #' @param margin,direction As in [cutoff_bias()].
 #' @param draws As in [dtf()].
+#' @param covariate String or `NULL`. For `"covariates"`, which one. By default, the first.
 #' @param ... Passed from `plot()` to `autoplot()`.
 #' @return A ggplot, which you can add to and save with [ggplot2::ggsave()]. Its `$data` holds the
 #'   plotted values. `plot()` draws it and returns it invisibly.
@@ -35,14 +39,15 @@
 #' @exportS3Method ggplot2::autoplot
 autoplot.difkit_model <- function(object, type = NULL, items = NULL, groups = NULL,
                                   cutoff = object$options$cutoff, margin = object$options$margin,
-                                  draws = NULL, direction = NULL, ...) {
+                                  draws = NULL, direction = NULL, covariate = NULL, ...) {
   object <- read_model(object)
   design <- object$design
   rule <- read_rule(cutoff, direction %||% object$options$direction, margin, summed_values(design))
   type <- type %||% default_figure(object, rule$cutoff)
-  type <- match_choice(type, c("items", "test", "density", comparing_figures))
+  type <- match_choice(type, c("items", "test", "density", comparing_figures, "covariates"))
   draws <- count_draws(object, draws)
   if (type %in% comparing_figures) read_comparable(object)
+  if (type == "covariates") read_adjusted(object)
   items <- shown_items(items, design, type)
   groups <- shown_groups(groups, design, type)
   switch(type,
@@ -52,7 +57,8 @@ autoplot.difkit_model <- function(object, type = NULL, items = NULL, groups = NU
     effects = plot_item_effects(object, items, groups, draws),
     dtf = plot_dtf(object, groups, rule$cutoff, draws),
     referral = plot_referral_gaps(object, groups, rule, draws),
-    link = plot_link(object, items, groups, rule)
+    link = plot_link(object, items, groups, rule),
+    covariates = plot_covariate_gaps(object, covariate, groups, rule, draws, environment())
   )
 }
 
@@ -65,8 +71,11 @@ plot.difkit_model <- function(x, ...) {
 }
 
 default_figure <- function(model, cutoff) {
-  if (!is_linked(model) || !has_results(model) || is_equal_by_assumption(model)) {
+  if (!model$sharing$linked || !has_results(model) || is_equal_by_assumption(model)) {
     return("items")
+  }
+  if (!has_groups(model$design)) {
+    return(if (has_covariates(model$design)) "covariates" else "items")
   }
   if (is.null(cutoff) || !any(judged_groups(model))) "dtf" else "referral"
 }

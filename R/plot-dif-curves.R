@@ -58,8 +58,9 @@ item_curve_table <- function(design, scores, shown, groups, theta) {
 }
 
 item_titles <- function(model, names, width) {
-  marks <- ifelse(model$is_anchor & is_linked(model), " (anchor)", "")
-  marks[which(model[["tests"]]$flagged %in% TRUE)] <- " (DIF)"
+  flagged <- seq_along(model$design$items) %in% which(as.logical(model$results$tests$flagged))
+  standing <- item_standing(anchor_flags(model) & is_linked(model), flagged)
+  marks <- c(" (anchor)", "", " (DIF)", " (DIF)")[standing]
   marks <- marks[match(names, model$design$items)]
   paste0(fit_label(names, width, 3),
          ifelse(nchar(names) + nchar(marks) > width + 2, sub(" ", "\n", marks), marks))

@@ -66,7 +66,7 @@ plot_dtf <- function(model, groups, cutoff, draws) {
     ggplot2::geom_line(colour = safe_colours(1), linewidth = 0.8) +
     trait_axis() +
     model_labels(model, trait_title(model),
-                 difference_title(model, groups, "Total", "above"), notes) +
+                 difference_title(model, groups, "Total", "above"), notes, FALSE) +
     focal_panels(model, groups)
 }
 
@@ -78,8 +78,7 @@ plot_referral_gaps <- function(model, groups, rule, draws) {
   in_use <- gaps[gaps$cutoff %in% effective_cutoff(gaps$cutoff, rule), ]
   notes <- c(
     interval_caption(model, gaps, "Intervals: 95%, for each cut-off on its own."),
-    sprintf("Grey zone: %s of %s.", if (is.null(rule$margin)) "referral ratios" else "gaps",
-            describe_margin(rule$margin)),
+    margin_note(rule$margin),
     if (!is.null(rule$cutoff)) sprintf("Diamond: the cut-off of %s.", rule$cutoff),
     if (unjudged) "A group whose total cannot be compared with the reference's has no gaps."
   )
@@ -88,15 +87,24 @@ plot_referral_gaps <- function(model, groups, rule, draws) {
   y <- sprintf("Referral gap per 1,000\n(above 0: %s under-referred)",
                focal_name(model, groups))
   ggplot2::ggplot(gaps, ggplot2::aes(.data$cutoff, .data$estimate)) +
-    ggplot2::geom_ribbon(ggplot2::aes(ymin = .data$margin.low, ymax = .data$margin.high),
-                         fill = "grey50", alpha = 0.16) +
+    margin_band() +
     ggplot2::geom_hline(yintercept = 0, colour = "grey30", linewidth = 0.3) +
     gap_layers(gaps, length(groups) - 1) +
     point_ranges(in_use, colour = safe_colours(2)[2], shape = 18, size = 4.5) +
     ggplot2::scale_x_continuous(breaks = whole_breaks) +
     ggplot2::scale_y_continuous(labels = function(share) format_number(signif(1000 * share, 6))) +
-    model_labels(model, x, y, notes) +
+    model_labels(model, x, y, notes, FALSE) +
     focal_panels(model, groups)
+}
+
+margin_band <- function() {
+  ggplot2::geom_ribbon(ggplot2::aes(ymin = .data$margin.low, ymax = .data$margin.high),
+                       fill = "grey50", alpha = 0.16)
+}
+
+margin_note <- function(margin) {
+  sprintf("Grey zone: %s of %s.", if (is.null(margin)) "referral ratios" else "gaps",
+          describe_margin(margin))
 }
 
 # A cut-off between two possible totals acts as the nearest positive one.
@@ -113,6 +121,10 @@ gap_layers <- function(gaps, focal) {
   if (nrow(gaps) / focal * panel_columns(focal) <= 50) {
     return(point_ranges(gaps, colour = safe_colours(1), size = 1.8))
   }
+  gap_curve(gaps)
+}
+
+gap_curve <- function(gaps) {
   list(interval_band(gaps), ggplot2::geom_line(colour = safe_colours(1), linewidth = 0.7))
 }
 
@@ -124,14 +136,15 @@ point_ranges <- function(table, colour, ...) {
   )
 }
 
-item_standings <- c("Anchor", "Not flagged", "Flagged for DIF", "Not tested")
+standing_labels <- c("Anchor", "Not flagged", "Flagged for DIF", "Flagged for DIF", "Not tested")
 
 plot_item_effects <- function(model, items, groups, draws) {
   effects <- focal_rows(item_effects(model, draws = draws), groups)
   focal <- length(groups) - 1
   sizes <- apply(matrix(effects$unsigned, ncol = focal), 1, max, 0, na.rm = TRUE)
   shown <- items %||% largest_items(sizes, 40 %/% ceiling(focal / panel_columns(focal)))
-  effects$standing <- item_standing(effects)
+  standing <- item_standing(effects$anchor, effects$flagged)
+  effects$standing <- factor(standing, item_standings, standing_labels)
   effects$item <- factor(effects$item, model$design$items[shown])
   effects <- without_row_names(effects[!is.na(effects$item) & !is.na(effects$signed), ])
   notes <- c(
@@ -147,18 +160,12 @@ plot_item_effects <- function(model, items, groups, draws) {
     effect_layers(effects) +
     ggplot2::scale_y_discrete(limits = rev, labels = function(names) fit_label(names, 32, 1),
                               guide = ggplot2::guide_axis(check.overlap = TRUE)) +
-    model_labels(model, x, NULL, notes) +
+    model_labels(model, x, NULL, notes, FALSE) +
     focal_panels(model, groups)
 }
 
-item_standing <- function(effects) {
-  standing <- ifelse(effects$flagged %in% TRUE, 3, ifelse(is.na(effects$flagged), 4, 2))
-  standing[effects$anchor & standing != 3 & !is.na(effects$type)] <- 1
-  factor(item_standings[standing], item_standings)
-}
-
 effect_layers <- function(effects) {
-  by_standing <- function(values) stats::setNames(values, item_standings)
+  by_standing <- function(values) stats::setNames(values, unique(standing_labels))
   colours <- by_standing(c("grey45", safe_colours(2), "grey45"))
   list(
     ggplot2::geom_vline(xintercept = 0, colour = "grey30", linewidth = 0.3),

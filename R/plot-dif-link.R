@@ -35,7 +35,7 @@ plot_link <- function(model, items, groups, rule) {
     link_panels(model) +
     model_labels(model, sprintf("Assumed trait mean of %s (SDs from the mean for %s)",
                                 focal_name(model, groups), name_in_title(model, groups[1])),
-                 NULL, link_notes(model, own, links, groups, rule)) +
+                 NULL, link_notes(model, own, links, groups, rule), FALSE) +
     ggplot2::theme(strip.placement = "outside",
                    strip.text.y = ggplot2::element_text(face = "plain"))
 }
@@ -75,12 +75,14 @@ link_curve <- function(pair, group, own, link, model, rule) {
   ends <- range(own$conf.low, own$conf.high, link$mean.conf.low, link$mean.conf.high, fitted,
                 na.rm = TRUE)
   means <- seq(ends[1], ends[2], length.out = 201)
-  job <- list(
-    model = model, group = group, reference = pair$centre[, rep(1, length(means))],
-    focal = core_relink(model, pair$centre[, rep(2, length(means))], means - fitted, means^0),
-    nodes = pair$nodes, runtime = core_runtime("Comparing the groups")
+  same <- rep(1, length(means))
+  draws <- list(
+    reference = pair$centre[, same],
+    effects = estimate_draw(model)[[group]]$effects[, same, drop = FALSE],
+    focal = core_relink(model, pair$centre[, 2 * same], means - fitted, same)
   )
-  terms <- do.call(rbind, core_fit_measures(job, core_rule(rule, design)))
+  job <- measure_job(model, draws, group, typical_people(model, group), pair$nodes)
+  terms <- core_fit_measures(job, core_rule(rule, design))
   if (is.null(rule$cutoff)) {
     return(new_table(group = design$groups[group], mean = means,
                      gap = design$unit * terms["sDTF", ], within = FALSE))

@@ -21,8 +21,7 @@ fit_label <- function(text, width = 22, lines = 2) {
 
 # "female", or 'education "2"' where the label cannot stand alone.
 group_label <- function(model, groups) {
-  is_word <- respondents(model, groups) == paste(groups, "respondents") |
-    grepl("[[:alpha:]]{2}", groups) & grepl("[^[:alpha:]]", groups)
+  is_word <- stands_alone(groups) | grepl("[[:alpha:]]{2}", groups) & grepl("[^[:alpha:]]", groups)
   ifelse(is_word, groups, paste(fit_label(model$data$group_name, 14, 1), quote_text(groups)))
 }
 
@@ -56,9 +55,12 @@ trait_title <- function(model) {
 #' @param model A `difkit_model`.
 #' @param x,y Strings. The axes' titles.
 #' @param notes Character. Sentences for the caption.
+#' @param at_means Logical. Does the figure hold any covariates at their means?
 #' @noRd
-model_labels <- function(model, x, y, notes = NULL) {
-  notes <- c(simulated_caption(model$simulated), notes,
+model_labels <- function(model, x, y, notes = NULL, at_means = TRUE) {
+  notes <- c(simulated_caption(model$data$simulated), notes,
+             note_on(variable_names(model$design),
+                     if (at_means) "At the mean of %s." else "Adjusted for %s."),
              if (!has_results(model)) sprintf("Unreliable: the fit is %s.", model$status))
   caption <- if (length(notes) > 0) fit_label(paste(notes, collapse = " "), 90, 20)
   list(ggplot2::labs(x = x, y = y, caption = caption), theme_difkit(),

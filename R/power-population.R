@@ -34,17 +34,22 @@ fitted_population <- function(x) {
   x <- as_reported(x)
   design <- x$design
   groups <- seq_along(design$groups)
-  located <- core_difficulties(x, x$calibration)
+  located <- core_difficulties(x, x$estimates$calibration)
+  guessed <- term_rows(design, "guessing")
   # An item that is not modelled in a group takes no notice of the category that is drawn for it.
   located[!design$modelled[item_of_row(design), ]] <- 1
   slopes <- slope_rows(design)
   list(
     items = design$items, groups = design$groups, shares = x$data$n, values = design$values,
     summed = design$summed, lowest = total_range(design)[1], unit = design$unit,
-    biased = !x$is_anchor | (if (has_posterior(x)) test_dif(x)$flagged %in% TRUE else FALSE),
+    biased = !anchor_flags(x) | (if (has_posterior(x)) test_dif(x)$flagged %in% TRUE else FALSE),
     parameters = list(
       a = lapply(groups, function(g) located[slopes, g]),
-      b = lapply(groups, function(g) threshold_matrix(located[-slopes, g], design$categories - 1)),
+      b = lapply(groups, function(g) {
+        threshold_matrix(located[term_rows(design, "intercept"), g], design$categories - 1)
+      }),
+      guessing = replace(numeric(length(slopes)), item_of_row(design)[guessed],
+                         apply(located[guessed, , drop = FALSE], 1, min)),
       model = if (design$partial_credit) "gpcm" else "graded"
     ),
     traits = fitted_traits(x), outcomes = lapply(groups, fitted_outcomes, x)
@@ -94,12 +99,12 @@ draw_sample <- function(population, sizes) {
   data
 }
 
-# An outcome whose category is negative occurs whatever the category.
+# An outcome whose category is `NA` occurs whatever the category.
 draw_points <- function(categories, outcomes) {
   points <- outcomes$points[match(categories, outcomes$category)]
-  for (category in unique(outcomes$category[outcomes$share < 1 | outcomes$category < 0])) {
-    people <- which(categories == category | category < 0)
-    own <- which(outcomes$category == category)
+  for (category in unique(outcomes$category[outcomes$share < 1 | is.na(outcomes$category)])) {
+    people <- which(categories == category | is.na(category))
+    own <- which(outcomes$category %in% category)
     drawn <- sample.int(length(own), length(people), replace = TRUE, prob = outcomes$share[own])
     points[people] <- outcomes$points[own[drawn]]
   }

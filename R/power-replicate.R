@@ -48,7 +48,7 @@ analyse_sample <- function(data, population, plan) {
   if (!has_results(fit)) {
     return(list(failure = paste("the fit was", fit$status)))
   }
-  outcome <- list(flagged = fit$tests$flagged)
+  outcome <- list(flagged = fit$results$tests$flagged)
   if (is.null(plan$cutoff)) {
     return(outcome)
   }

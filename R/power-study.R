@@ -42,7 +42,7 @@ dif_power <- function(x = NULL, n, a = NULL, b = NULL, mean = 0, sd = 1,
                       ..., direction = NULL) {
   call <- environment()
   check_one_population(x, names(match.call()), call)
-  if (!is.null(x)) x <- read_comparable(x)
+  if (!is.null(x)) x <- read_population(x, call)
   check_number(replications, 1, 1e5, whole = TRUE)
   population <- if (is.null(x)) {
     model <- match_choice(model)
@@ -59,6 +59,14 @@ dif_power <- function(x = NULL, n, a = NULL, b = NULL, mean = 0, sd = 1,
   )
   check_plan(plan, call)
   new_power(population, plan, n, run_replications(population, plan, rep(n, replications)))
+}
+
+read_population <- function(x, call) {
+  x <- read_comparable(x, call)
+  if (has_covariates(x$design)) {
+    abort("{.fn dif_power} draws no covariates. Give it a fit that has none.", "bad_argument", call)
+  }
+  x
 }
 
 check_one_population <- function(x, given, call) {
@@ -127,7 +135,7 @@ analysis_options <- function(x, population, given, call) {
 model_options <- function(x) {
   options <- list(
     model = x$design$model, density = x$design$density, control = x$control,
-    anchors = if (is.null(x$selection) && !all(x$is_anchor)) x$anchors,
+    anchors = if (is.null(x$selection) && !all(anchor_flags(x))) x$anchors,
     anchor_method = x$selection$method, alpha = x$options$alpha, p_adjust = x$options$p_adjust,
     draws = if (isTRUE(x$options$draws > 0)) x$options$draws
   )

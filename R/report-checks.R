@@ -29,7 +29,7 @@ convergence_check <- function(fit) {
   note <- status_note(fit)
   list(met = is.null(note), sentence = paste("Convergence.", note %||% sprintf(
     "The fit converged, with a log-likelihood of %.2f on %d parameters.",
-    fit$log_likelihood, length(fit$estimate)
+    fit$estimates$log_likelihood, length(fit$estimates$free)
   )))
 }
 
@@ -46,7 +46,7 @@ pattern_responses <- function(fit) {
   if (sum(counts) != sum(fit$data$n)) {
     return(NULL)
   }
-  codes <- matrix(patterns$categories, ncol = length(design$items), byrow = TRUE)
+  codes <- pattern_codes(patterns)
   tallies <- core_tally_codes(codes, design$categories, patterns$group, length(design$groups),
                               counts)
   list(items = design$items, codes = codes, group = patterns$group, counts = counts,

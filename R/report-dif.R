@@ -8,15 +8,15 @@ dif_report <- function(fit) {
   usable <- has_results(fit)
   notes <- setdiff(fit_notes(fit), left_out_notes(fit$data$left_out))
   list(
-    title = paste0("Item and test bias by ", fit$data$group_name,
-                   simulated_tag(fit$simulated)),
+    title = paste0("Item and test bias by ", bias_sources(fit), simulated_tag(fit$data$simulated)),
     blocks = c(
-      simulated_warning(fit$simulated),
+      simulated_warning(fit$data$simulated),
       report_section("Finding", finding_blocks(fit), report_text(caution(checks))),
       report_section("Who was analysed", people_blocks(fit)),
       report_section("Notes", report_text(notes, "bullets")),
       report_section("Assumption checks", check_blocks(checks)),
-      if (usable) result_sections(fit),
+      if (usable && has_groups(fit$design)) result_sections(fit),
+      if (usable && has_covariates(fit$design)) covariate_section(fit),
       methods_sections(dif_methods(fit, checks)),
       if (usable) report_section("Item parameters", parameter_table(fit))
     )
@@ -67,6 +67,7 @@ figure_height <- function(fit, type) {
   switch(type,
     items = 1.6 + 1.4 * rows(min(items, 24)),
     effects = 2 + rows(groups - 1) * (0.3 + 0.2 * items),
+    covariates = 2 + 1.8 * rows(groups),
     link = 3 + 0.28 * min(items, 24),
     max(4, if (paired) 1.6 + 1.4 * rows(groups - 1))
   )
@@ -151,15 +152,13 @@ functioning_table <- function(fit, draws) {
 }
 
 item_test_table <- function(fit) {
-  tests <- fit$tests
-  result <- ifelse(tests$flagged, "DIF", "")
-  result[tests$anchor] <- ifelse(tests$flagged %in% TRUE, "anchor, yet DIF", "anchor")[tests$anchor]
-  result[is.na(tests$statistic)] <- "not tested"
+  tests <- fit$results$tests
+  results <- c("anchor", "", "DIF", "anchor, yet DIF", "not tested")
   adjusted <- fit$options$p_adjust != "none"
   report_table(new_table(
     Item = tests$item, "Chi-square" = tests$statistic, df = tests$df, p = p_cells(tests$p.value),
     "Adjusted p" = if (adjusted) p_cells(tests$p.adjusted), "BIC difference" = tests$delta_bic,
-    Result = result
+    Result = results[item_standing(tests$anchor, tests$flagged)]
   ), paste(
     "Likelihood-ratio tests of differential item functioning (DIF). A BIC difference above 10 is",
     "very strong evidence of DIF."
@@ -187,9 +186,11 @@ effect_table <- function(fit, draws) {
 
 parameter_table <- function(fit) {
   table <- wide_parameters(fit)
-  names(table)[1:2] <- c("Item", "Group")
+  names(table) <- sub("^item$", "Item", sub("^group$", "Group", names(table)))
   report_table(table, paste(
     "Slopes (a) and difficulties (b), on the reference group's scale.",
+    if (fit$design$guessing) "The chance of guessing is g.",
+    note_on(variable_names(fit$design), "They are those at the mean of %s."),
     if (any(fit$design$categories > 2)) "In brackets: the answer at which a threshold is passed."
   ))
 }

@@ -35,7 +35,10 @@ adjustment_phrase <- function(method) {
 dif_methods <- function(fit, checks) {
   c(
     model_sentences(fit), link_sentences(fit),
-    if (has_results(fit)) c(test_sentences(fit), dtf_sentences, interval_sentences(fit)),
+    if (has_results(fit)) {
+      c(test_sentences(fit), if (has_groups(fit$design)) dtf_sentences,
+        if (has_covariates(fit$design)) covariate_gap_sentence, interval_sentences(fit))
+    },
     check_sentences(fit, names(Filter(function(check) !is.na(check$met), checks)))
   )
 }
@@ -51,14 +54,17 @@ model_phrase <- function(design) {
   } else {
     "the graded response model [samejima]"
   }
-  models <- c("the two-parameter logistic model", longer)[c(!all(ordinal), any(ordinal))]
+  binary <- if (!design$guessing) "the two-parameter logistic model" else
+    "the three-parameter logistic model (one chance of guessing for all groups, with a normal prior
+     of mean -1.4 and SD 1 on its log-odds)"
+  models <- c(binary, longer)[c(!all(ordinal), any(ordinal))]
   paste(models, collapse = " for binary items and, for the others, ")
 }
 
 model_sentences <- function(fit) {
   c(
-    sprintf("The answers to %d items in %d groups were modelled by %s, fitted by marginal maximum
-             likelihood.", length(fit$design$items), length(fit$design$groups),
+    sprintf("The answers to %d items in %s were modelled by %s, fitted by marginal maximum
+             likelihood.", length(fit$design$items), count_of(length(fit$design$groups), "group"),
             model_phrase(fit$design)),
     if (fit$design$density == "normal") {
       "The trait was taken to be normal in each group."
@@ -66,7 +72,14 @@ model_sentences <- function(fit) {
       "The shape of each group's trait distribution was estimated, as a penalised spline on the
        log-density."
     },
-    "The reference group's trait had mean 0 and SD 1; other groups' means and SDs were free.",
+    if (has_groups(fit$design)) {
+      "The reference group's trait had mean 0 and SD 1; other groups' means and SDs were free."
+    },
+    if (has_covariates(fit$design)) {
+      sprintf("The trait's mean and log SD, and the items' slopes and intercepts, were linear in %s
+               for the covariates, as in moderated nonlinear factor analysis [bauer]. The scale was
+               set at the covariates' means.", count_of(length(fit$design$covariate_columns), "term"))
+    },
     if (is_weighted(fit)) "Sampling weights entered the likelihood, with sandwich standard errors;
                            clusters and strata were not modelled."
   )
@@ -74,7 +87,10 @@ model_sentences <- function(fit) {
 
 link_sentences <- function(fit) {
   if (has_posterior(fit)) {
-    return(posterior_sentences)
+    linked <- c("focal group was linked to the reference", "term of a covariate was linked",
+                "focal group, and each term of a covariate, was linked")
+    return(c(paste("Each", linked[has_groups(fit$design) + 2 * has_covariates(fit$design)]),
+             posterior_sentences))
   }
   how <- switch(fit$selection$method %||% "given",
     given = "specified by the analyst",
@@ -83,13 +99,14 @@ link_sentences <- function(fit) {
   )
   outside <- sum(!fit$design$summed)
   c(
-    sprintf("The groups were linked by %s, %s.", count_of(length(fit$anchors), "anchor item"), how),
+    sprintf("The %s linked by %s, %s.", if (has_groups(fit$design)) "groups were" else "scale was",
+            count_of(length(fit$anchors), "anchor item"), how),
     if (outside > 0) sprintf("Of these, %d came from outside the test and its total.", outside)
   )
 }
 
 posterior_sentences <- c(
-  "Each focal group was linked to the reference by a Bayesian model in which no item was exactly
+  "by a Bayesian model in which no item was exactly
    fair: more than half of the items differed a little, by an amount that was estimated, and the
    rest could be biased in a common direction.",
   "The posterior rested on a second-order expansion of the likelihood, and was sampled by the
@@ -99,7 +116,11 @@ posterior_sentences <- c(
 
 test_sentences <- function(fit) {
   c(
-    sprintf(
+    if (has_covariates(fit$design)) {
+      "Each covariate's effects on an item were tested by Wald's test, with the item free in all
+       respects and the other anchors held."
+    },
+    if (has_groups(fit$design)) sprintf(
       "Each item was tested for differential functioning by a likelihood-ratio test across the
        groups that answered it%s; an anchor was tested against the remaining anchors.",
       if (is_weighted(fit)) ", with a second-order correction for the weights [rao]" else ""
@@ -119,6 +140,9 @@ dtf_sentences <- c(
    group's item parameters minus the share under its own, was computed from the model's distribution
    of the total score."
 )
+
+covariate_gap_sentence <- "A covariate's own referral gap was taken against the items' parameters at
+  its median or first level. In every gap, people kept their other covariates."
 
 interval_sentences <- function(fit) {
   if (own_draws(fit) == 0) {
@@ -151,7 +175,7 @@ verdict_method <- function(fit) {
     "At the cut-off (%s), the verdict was on %s. It was equivalent if the 90%% interval lay within
      %s, else biased if the 95%% interval excluded %d, %sand else inconclusive.",
     describe_cutoff(fit), judged, describe_margin(margin), is.null(margin),
-    if (is.null(fit[["verdicts"]])) "" else sprintf(
+    if (is.null(fit$results$verdicts)) "" else sprintf(
       "else no large bias if the 90%% interval lay within %s, ", describe_margin(margin, TRUE)
     )
   )

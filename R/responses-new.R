@@ -2,7 +2,8 @@
 #' @param newdata A data frame or matrix.
 #' @param coding List. The `coding` from `read_responses()`.
 #' @param call Environment. The user's call.
-#' @return A list with `codes`, `group`, `rows` and `n_rows`, as from `read_responses()`.
+#' @return A list with `codes`, `group`, `covariates`, `rows` and `n_rows`, as from
+#'   `read_responses()`.
 #' @noRd
 read_new_responses <- function(newdata, coding, call = parent.frame()) {
   newdata <- spread_matrices(newdata)
@@ -13,13 +14,15 @@ read_new_responses <- function(newdata, coding, call = parent.frame()) {
   missing <- replace(coding$missing, "settled", TRUE)
   group <- find_model_columns(group_names, names, call)
   columns <- read_group_columns(newdata, group, group_names, missing, NULL, call)
-  rows <- grouped_rows(columns, nrow(newdata))
+  covariates <- read_new_covariates(newdata, names, coding$covariates, coding$missing, call)
+  rows <- covered_rows(covariates, grouped_rows(columns, nrow(newdata)))
   items <- scan_columns(newdata, positions, coding$items, rows, NULL, missing, "items", call)
   items <- lapply(seq_along(items), function(j) recode_item(items[[j]], j, coding, call))
   check_strays(items, NULL, call)
   encoded <- encode_items(newdata, rows, items)
   list(
     codes = encoded$codes, group = match_groups(columns, encoded$rows, coding$groups, call),
+    covariates = lapply(covariates, function(x) list(values = x$values[encoded$rows])),
     rows = encoded$rows, n_rows = nrow(newdata)
   )
 }

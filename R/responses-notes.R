@@ -4,8 +4,9 @@ left_out_notes <- function(left_out) {
   if (all(left_out == 0)) {
     return(character())
   }
-  causes <- c("no group", "no answers", "a weight of 0")
-  sprintf("Left out %s with %s.", count_people(left_out), causes)[left_out > 0]
+  causes <- c(no_group = "no group", no_answers = "no answers", zero_weight = "a weight of 0",
+              no_covariate = "a missing covariate")
+  sprintf("Left out %s with %s.", count_people(left_out), causes[names(left_out)])[left_out > 0]
 }
 
 # droplevels() takes an unused level from one item alone, which shifts its scores.

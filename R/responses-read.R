@@ -3,26 +3,28 @@
 #' @inheritParams difkit_data
 #' @param call Environment. The user's call.
 #' @param anchors The user's anchors. Names of columns outside `items` are read after the items.
+#' @param covariates As in `fit_irt()`.
 #' @return A list.
 #' * `summed`: for each item, is it in the total? Anchors from outside the test are not.
 #' * `items`: names. `values`: each item's ascending scores. `codes`: a raw matrix, kept rows by
 #'   items, of 0-based places in `values`, with 255 for no answer.
 #' * `group`: each kept row's place in `groups`, the labels, reference first. `group_name`.
 #' * `weights` (mean 1 over people) and `counts`: one per kept row, or `NULL`.
+#' * `covariates`, from `keep_covariates()`, and their `formula`, from `find_covariates()`.
 #' * `n`: people per group. `tallies`: for each item, people by group and category.
 #' * `rows`: the kept rows among the input's `n_rows`. `left_out`: people, by cause.
 #' * `notes`, `simulated`, and `coding` for `read_new_responses()`.
 #' @noRd
 read_responses <- function(data, group = NULL, items = NULL, reference = NULL, weights = NULL,
                            counts = NULL, reverse = NULL, missing = NULL, call = parent.frame(),
-                           anchors = NULL) {
+                           anchors = NULL, covariates = NULL) {
   table <- spread_matrices(data)
   names <- column_names(table, call)
   # A long table first shows as columns that are no items.
   check_layout <- function(error) check_long_table(table, call)
   withCallingHandlers(
     {
-      roles <- read_roles(table, names, group, items, weights, counts, anchors, call)
+      roles <- read_roles(table, names, group, items, weights, counts, anchors, covariates, call)
       missing <- read_missing(missing, names, call)
       read <- read_table(table, roles, reverse, missing, call)
     },
@@ -38,19 +40,24 @@ read_responses <- function(data, group = NULL, items = NULL, reference = NULL, w
   responses
 }
 
-# The group `columns`, and the answers of the rows that have a group and a weight.
+# The group `columns`, and the answers of the rows that have a group, a weight and covariates.
 read_table <- function(data, roles, reverse, missing, call) {
   people <- roles$counts$values
   columns <- read_group_columns(data, roles$group, roles$group_names, missing, people, call)
   grouped <- grouped_rows(columns, nrow(data))
   weighted <- drop_zero_amounts(drop_zero_amounts(grouped, roles$weights), roles$counts)
-  items <- read_items(data, roles, weighted, missing, call)
-  check_strays(c(items, scans_of(columns)), missing, call)
+  covariates <- Map(read_covariate, list(data), roles$covariates$positions, roles$covariates$names,
+                    list(missing), list(people), list(call))
+  covered <- covered_rows(covariates, weighted)
+  items <- read_items(data, roles, covered, missing, call)
+  check_strays(c(items, scans_of(columns), scans_of(covariates)), missing, call)
   lapply(columns, check_few_groups, call)
-  answers <- read_answers(data, items, roles$summed, weighted, reverse, call)
-  left_out <- count_left_out(list(seq_len(nrow(data)), grouped, weighted, answers$rows), people)
+  answers <- read_answers(data, items, roles$summed, covered, reverse, call)
+  stages <- list(no_group = grouped, zero_weight = weighted,
+                 no_covariate = if (length(covariates) > 0) covered, no_answers = answers$rows)
+  left_out <- count_left_out(nrow(data), Filter(Negate(is.null), stages), people)
   check_anyone_left(answers$rows, left_out, call)
-  c(answers, list(columns = columns, left_out = left_out))
+  c(answers, list(columns = columns, covariates = covariates, left_out = left_out))
 }
 
 new_responses <- function(data, roles, read, reference, missing, call) {
@@ -59,27 +66,30 @@ new_responses <- function(data, roles, read, reference, missing, call) {
   check_several_groups(groups, roles$group_names, call)
   counts <- kept_amounts(roles$counts, rows, call)
   size <- length(groups$labels)
+  covariates <- keep_covariates(read$covariates, rows, counts, missing, call)
   values <- lapply(read$items, `[[`, "values")
   list(
     items = roles$item_names, summed = roles$summed, codes = read$codes, values = values,
     group = groups$index, groups = groups$labels,
     group_name = if (length(read$columns) > 0) paste(roles$group_names, collapse = " / "),
     weights = scale_weights(kept_amounts(roles$weights, rows, call), counts), counts = counts,
+    covariates = covariates, formula = roles$covariates$formula,
     n = sum_by(groups$index, size, counts),
     tallies = core_tally_codes(read$codes, lengths(values), groups$index, size, as.double(counts)),
     rows = rows, n_rows = nrow(data), left_out = read$left_out,
-    notes = c(left_out_notes(read$left_out), unlist(lapply(read$columns, `[[`, "notes")),
-              read$notes),
+    notes = c(left_out_notes(read$left_out),
+              unlist(lapply(c(read$columns, read$covariates), `[[`, "notes")), read$notes),
     simulated = is_simulated(data),
     coding = list(
       items = roles$item_names, values = values, levels = lapply(read$items, `[[`, "levels"),
-      scales = read$scales, missing = missing, groups = groups[c("labels", "columns")]
+      scales = read$scales, missing = missing, groups = groups[c("labels", "columns")],
+      covariates = lapply(covariates, function(x) x[names(x) != "values"])
     )
   )
 }
 
 # Which column is what.
-read_roles <- function(data, names, group, items, weights, counts, anchors, call) {
+read_roles <- function(data, names, group, items, weights, counts, anchors, covariates, call) {
   if (length(group) == nrow(data) && length(group) > 1 && anyDuplicated(group)) {
     abort("{.arg group} must name a column of {.arg data}, not hold its values.",
           "bad_argument", call)
@@ -87,8 +97,11 @@ read_roles <- function(data, names, group, items, weights, counts, anchors, call
   group <- match_items(group %||% integer(), names, "group", call, "column")
   weights <- read_amounts(weights, "weights", data, names, call)
   counts <- read_amounts(counts, "counts", data, names, call)
-  taken <- list(group = group, weights = weights$column, counts = counts$column)
+  covariates <- find_covariates(covariates, names, group, call)
+  taken <- list(group = group, weights = weights$column, counts = counts$column,
+                covariates = covariates$positions)
   taken <- stats::setNames(as.integer(unlist(taken)), rep(names(taken), lengths(taken)))
+  check_distinct_roles(taken[names(taken) %in% c("group", "covariates")], names, call)
   scored <- if (is.null(items)) scored_items(data, names)
   filler <- if (is.null(items %||% scored)) filler_columns(data, names)
   positions <- select_items(items %||% scored, data, names, c(taken, filler), call)
@@ -97,7 +110,7 @@ read_roles <- function(data, names, group, items, weights, counts, anchors, call
   }
   read <- c(positions, outside_anchors(anchors, names, positions, taken, call))
   list(items = read, item_names = names[read], summed = read %in% positions, group = group,
-       group_names = names[group], weights = weights, counts = counts)
+       group_names = names[group], weights = weights, counts = counts, covariates = covariates)
 }
 
 # Positions of the columns that link the groups without being items of the test.
@@ -152,11 +165,12 @@ read_answers <- function(data, items, summed, rows, reverse, call) {
                   notes = c(notes, reverse_notes(scales), word_notes(items[summed]))))
 }
 
-# `stages` lists the rows at the start and after each cause.
-count_left_out <- function(stages, counts) {
+# `stages` lists the rows that are left after each cause.
+count_left_out <- function(n_rows, stages, counts) {
   people <- if (is.null(counts)) lengths(stages) + 0 else vapply(stages, \(at) sum(counts[at]), 0)
-  lost <- people[-4] - people[-1]
-  c(no_group = lost[1], no_answers = lost[3], zero_weight = lost[2])
+  lost <- c(if (is.null(counts)) n_rows else sum(counts), people[-length(people)]) - people
+  names(lost) <- names(stages)
+  lost[order(names(lost) != "no_group", names(lost) != "no_answers")]
 }
 
 check_anyone_left <- function(rows, left_out, call) {

@@ -44,3 +44,21 @@ note_on <- function(things, template) {
 quote_text <- function(x) {
   paste0("\"", x, "\"")
 }
+
+# The shorter of the two lists.
+list_anchors <- function(anchors, items) {
+  others <- setdiff(items, anchors)
+  if (length(others) == 0) {
+    "all items"
+  } else if (length(anchors) == 0) {
+    "none"
+  } else if (length(others) < length(anchors) / 2) {
+    paste("all items but", join_words(others, 12))
+  } else {
+    join_words(anchors, 12)
+  }
+}
+
+count_of <- function(count, noun) {
+  paste0(format_count(count), " ", noun, ifelse(count == 1, "", "s"))
+}

@@ -13,16 +13,12 @@ describe_predictor <- function(column, name, missing, call) {
   text <- whole_column(column, name, missing, call)
   text$keys[text$absent] <- NA
   keys <- unique(text$keys)
-  numbers <- sum(!is.na(label_number(keys)) | keys %in% c("false", "true") |
-                   has_decimal_comma(keys))
-  words <- sum(!is.na(keys)) - numbers
-  if (words > 0 && is.ordered(column)) {
+  if (is.ordered(column) && count_words(keys) > 0) {
     keys <- level_keys(text)
     labels <- clean_text(levels(column))[match(keys, text_key(levels(column)))]
     return(list(name = name, kind = "ordered", keys = keys, labels = labels))
   }
-  # Numbers with a few stray words are no factor. Reading them names the word.
-  if (words == 0 || numbers >= max(words, 2) && words <= max(3, numbers / 4)) {
+  if (holds_numbers(text)) {
     return(number)
   }
   keys <- sort(keys, method = "radix", na.last = TRUE)

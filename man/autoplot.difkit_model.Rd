@@ -14,6 +14,7 @@ autoplot.difkit_model(
   margin = object$options$margin,
   draws = NULL,
   direction = NULL,
+  covariate = NULL,
   ...
 )
 
@@ -23,7 +24,8 @@ autoplot.difkit_model(
 \item{object, x}{A result of \code{\link[=fit_dif]{fit_dif()}} or \code{\link[=fit_irt]{fit_irt()}}.}
 
 \item{type}{String or \code{NULL}. By default the figure behind the printed finding: \code{"referral"} if
-there is a cut-off and \code{"dtf"} if not; \code{"items"} for a model that does not compare groups.
+there is a cut-off and \code{"dtf"} if not; \code{"covariates"} if there is no group; \code{"items"} for a
+model that compares no one.
 \itemize{
 \item \code{"items"}: each item's expected score, by group.
 \item \code{"test"}: the expected total, by group, with the cut-off.
@@ -34,9 +36,11 @@ there is a cut-off and \code{"dtf"} if not; \code{"items"} for a model that does
 \item \code{"link"}: the focal group's trait mean by each item alone, above the referral gap (or without a
 cut-off, sDTF) that follows from each such mean. It shows which items you would have to trust
 for the conclusion to change.
+\item \code{"covariates"}: the referral gap (or without a cut-off, sDTF) against a covariate, from
+\code{\link[=cutoff_bias]{cutoff_bias()}}: the gap that is due to the covariate itself, and each focal group's.
 }
 
-The last four need groups that are linked by anchors.}
+The first three hold any covariates at their means. The next four need linked groups.}
 
 \item{items}{Names or positions of the items to show, for \code{"items"}, \code{"effects"} and \code{"link"}.
 \code{NULL} shows all that fit on a page: in a long test, those that differ most between groups.}
@@ -48,6 +52,8 @@ The last four need groups that are linked by anchors.}
 \item{margin, direction}{As in \code{\link[=cutoff_bias]{cutoff_bias()}}.}
 
 \item{draws}{As in \code{\link[=dtf]{dtf()}}.}
+
+\item{covariate}{String or \code{NULL}. For \code{"covariates"}, which one. By default, the first.}
 
 \item{...}{Passed from \code{plot()} to \code{autoplot()}.}
 }

@@ -10,7 +10,9 @@ cutoff_bias(
   cutoff = x$options$cutoff,
   margin = x$options$margin,
   draws = NULL,
-  direction = NULL
+  direction = NULL,
+  at = NULL,
+  of = NULL
 )
 
 referral_gaps(x, draws = NULL, direction = NULL)
@@ -29,6 +31,15 @@ number that \code{\link[=fit_dif]{fit_dif()}} used, or else 1,000.}
 
 \item{direction}{String or \code{NULL}. Which totals are positive besides the cut-off itself:
 \code{"higher"} or \code{"lower"} ones. \code{NULL} takes the fit's own, or else \code{"higher"}.}
+
+\item{at}{Named list or \code{NULL}. Values of covariates, such as \code{list(age = c(20, 70))}. Everyone
+is given each in turn, and keeps their other covariates. The table gets a column for each.}
+
+\item{of}{String or \code{NULL}. Whose bias is in question: by default the group's, or if there is
+none the first covariate's in \code{at}. With a covariate's name, the gap is against items that work
+as they do at its median or first level. It is then over all groups, has only the terms
+\code{referral_gap}, \code{positive_rate} and \code{referral_ratio}, and is by default at the covariate's 10th
+and 90th percentiles, or its other levels.}
 }
 \value{
 A data frame with the columns of \code{\link[=dtf]{dtf()}}, and \code{verdict} on the row of the referral gap.

@@ -50,7 +50,10 @@
 }
 \value{
 \code{coef()} and \code{vcov()} cover the free parameters, named \code{group:item:term}; \code{confint()}
-gives their Wald intervals. \code{logLik()} leaves out the penalty on the density's shape. \code{tidy()}
+gives their Wald intervals. A covariate's effects are named \code{covariate:item:term}, and are per
+unit; each column of a spline or an interaction is first cleared of the simpler ones.
+\code{logLik()} leaves out the penalty on the density's shape, and the prior of guessing.
+\code{tidy()}
 of a model is \code{\link[=item_parameters]{item_parameters()}}, and \code{glance()} is one row of fit statistics. \code{anova()}
 orders nested models by size, and tests each against the one before, as \code{\link[=test_dif]{test_dif()}} does.
 

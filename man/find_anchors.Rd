@@ -10,7 +10,7 @@ find_anchors(
   items = NULL,
   reference = NULL,
   anchor_method = c("subset", "lord"),
-  model = c("auto", "1pl", "2pl", "graded", "gpcm"),
+  model = c("auto", "1pl", "2pl", "graded", "gpcm", "3pl"),
   density = c("flexible", "normal"),
   weights = NULL,
   counts = NULL,
@@ -39,7 +39,9 @@ in sorted order.}
 
 \item{model}{String. \code{"auto"} and \code{"graded"} give binary items the 2PL and longer ones the graded
 response model; \code{"gpcm"} gives those the generalised partial credit model; \code{"2pl"} insists on
-binary items; \code{"1pl"} has one slope for all items (for longer items, the partial credit model).}
+binary items; \code{"1pl"} has one slope for all items (for longer items, the partial credit model);
+\code{"3pl"} lets binary items be guessed, with one chance for all linked groups, whose log-odds
+have a normal prior with mean -1.4 and SD 1.}
 
 \item{density}{String. \code{"flexible"} estimates the shape of each group's trait distribution.
 \code{"normal"} is the usual assumption, and invents DIF in samples that mix cases and controls.}

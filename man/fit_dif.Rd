@@ -6,13 +6,13 @@
 \usage{
 fit_dif(
   data,
-  group,
+  group = NULL,
   items = NULL,
   reference = NULL,
   cutoff = NULL,
   anchors = NULL,
   anchor_method = c("subset", "lord"),
-  model = c("auto", "1pl", "2pl", "graded", "gpcm"),
+  model = c("auto", "1pl", "2pl", "graded", "gpcm", "3pl"),
   density = c("flexible", "normal"),
   weights = NULL,
   counts = NULL,
@@ -23,7 +23,8 @@ fit_dif(
   draws = 1000,
   control = list(),
   direction = c("higher", "lower"),
-  margin = NULL
+  margin = NULL,
+  covariates = NULL
 )
 }
 \arguments{
@@ -53,7 +54,9 @@ the total. That is the one cure for bias that most items share.}
 
 \item{model}{String. \code{"auto"} and \code{"graded"} give binary items the 2PL and longer ones the graded
 response model; \code{"gpcm"} gives those the generalised partial credit model; \code{"2pl"} insists on
-binary items; \code{"1pl"} has one slope for all items (for longer items, the partial credit model).}
+binary items; \code{"1pl"} has one slope for all items (for longer items, the partial credit model);
+\code{"3pl"} lets binary items be guessed, with one chance for all linked groups, whose log-odds
+have a normal prior with mean -1.4 and SD 1.}
 
 \item{density}{String. \code{"flexible"} estimates the shape of each group's trait distribution.
 \code{"normal"} is the usual assumption, and invents DIF in samples that mix cases and controls.}
@@ -87,10 +90,14 @@ below which the search stops.}
 
 \item{margin}{Number or \code{NULL}. \code{NULL} judges the referral gap against the number of referrals. A
 number is the largest gap that does not matter: see \code{\link[=cutoff_bias]{cutoff_bias()}}.}
+
+\item{covariates}{Column names or positions, or a one-sided formula such as \code{~ ns(age, 3) + iq}.
+The groups are then compared at the same covariates, and the items are tested for bias by each
+of those too: see \code{\link[=covariate_effects]{covariate_effects()}}. \code{group} may then be left out.}
 }
 \value{
 A \code{difkit_fit}, which is also a \link{difkit_model}. \code{tidy()} gives the table of \code{\link[=test_dif]{test_dif()}}.
-\verb{$anchors} names the items that are anchors in every group.
+\verb{$anchors} names the items that are anchors for every group and covariate.
 }
 \description{
 The whole analysis in one call: \code{\link[=find_anchors]{find_anchors()}}, \code{\link[=fit_irt]{fit_irt()}}, \code{\link[=test_dif]{test_dif()}}, \code{\link[=dtf]{dtf()}} and
@@ -107,5 +114,6 @@ fit
 tidy(fit)
 }
 \seealso{
-\code{\link[=item_effects]{item_effects()}}, \code{\link[=item_parameters]{item_parameters()}}, \code{vignette("difkit")}.
+\code{\link[=item_effects]{item_effects()}}, \code{\link[=covariate_effects]{covariate_effects()}},
+\code{\link[=item_parameters]{item_parameters()}}, \code{vignette("difkit")}.
 }

@@ -2,7 +2,7 @@
 % Please edit documentation in R/irt-fit.R
 \name{fit_irt}
 \alias{fit_irt}
-\title{Fit an item response model to one or more groups}
+\title{Fit an item response model to one or more groups, with or without covariates}
 \usage{
 fit_irt(
   data,
@@ -10,13 +10,14 @@ fit_irt(
   anchors = NULL,
   items = NULL,
   reference = NULL,
-  model = c("auto", "1pl", "2pl", "graded", "gpcm"),
+  model = c("auto", "1pl", "2pl", "graded", "gpcm", "3pl"),
   density = c("flexible", "normal"),
   weights = NULL,
   counts = NULL,
   reverse = NULL,
   missing = NULL,
-  control = list()
+  control = list(),
+  covariates = NULL
 )
 }
 \arguments{
@@ -30,7 +31,8 @@ combinations form the groups. People with no group are left out and counted.}
 \item{anchors}{Item names or positions among the items, or a result of \code{\link[=find_anchors]{find_anchors()}}. \code{NULL}
 shares every item between the groups; \code{character()} shares none, so that each group is fitted
 alone on its own scale. A name may also be that of a column outside \code{items}, such as a
-clinician's rating: it then links the groups, and is not in the total.}
+clinician's rating: it then links the groups, and is not in the total. No covariate has an
+effect on an anchor.}
 
 \item{items}{Names or positions of at least three item columns. \code{NULL} takes every column that
 has no other role or, on the result of \code{\link[=score_items]{score_items()}}, the items that it scored.}
@@ -41,7 +43,9 @@ in sorted order.}
 
 \item{model}{String. \code{"auto"} and \code{"graded"} give binary items the 2PL and longer ones the graded
 response model; \code{"gpcm"} gives those the generalised partial credit model; \code{"2pl"} insists on
-binary items; \code{"1pl"} has one slope for all items (for longer items, the partial credit model).}
+binary items; \code{"1pl"} has one slope for all items (for longer items, the partial credit model);
+\code{"3pl"} lets binary items be guessed, with one chance for all linked groups, whose log-odds
+have a normal prior with mean -1.4 and SD 1.}
 
 \item{density}{String. \code{"flexible"} estimates the shape of each group's trait distribution.
 \code{"normal"} is the usual assumption, and invents DIF in samples that mix cases and controls.}
@@ -61,6 +65,10 @@ name single columns. Its element \code{keep} lists values that are real, however
 
 \item{control}{List. \code{max_iterations} (200), and \code{tolerance} (1e-8): the gain in log-likelihood
 below which the search stops.}
+
+\item{covariates}{Column names or positions, or a one-sided formula such as \code{~ ns(age, 3) + iq}.
+They move the trait's mean and SD, and the slopes and intercepts of the items that are no
+anchors. See \code{\link[=covariate_effects]{covariate_effects()}}.}
 }
 \value{
 A \code{difkit_model}: see \link{difkit_model} for its methods. Its \code{status} is \code{"converged"},

@@ -36,7 +36,8 @@ this tells which of them matter.
 }
 \description{
 Compares each focal group with the reference, over the focal group's fitted trait density. With
-the default link, no other group has any part in a group's rows.
+the default link and no covariates, no other group has any part in a group's rows. With
+covariates, people are compared at their own, and SDs are those among people who share them.
 }
 \examples{
 fit <- fit_dif(aq10_sim, "sex", items = 1:10, reference = "male")

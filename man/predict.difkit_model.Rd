@@ -9,17 +9,17 @@
 \arguments{
 \item{object}{A result of \code{\link[=fit_irt]{fit_irt()}} or \code{\link[=fit_dif]{fit_dif()}}.}
 
-\item{newdata}{A data frame with the model's item and group columns, coded as in the fitted data.
-\code{NULL} scores the fitted data.}
+\item{newdata}{A data frame with the model's item, group and covariate columns, coded as in the
+fitted data. \code{NULL} scores the fitted data.}
 
-\item{adjust}{Logical. \code{TRUE} uses each group's own item parameters, and so adjusts for DIF.
+\item{adjust}{Logical. \code{TRUE} uses each person's own item parameters, and so adjusts for DIF.
 \code{FALSE} refits the model with every item shared, as an analysis that ignores DIF would.}
 
 \item{...}{Unused.}
 }
 \value{
 A data frame with a row for each row of the data, in the same order: \code{group}, \code{estimate}
-and \code{std.error}. Rows that were left out (no group, no answers, or no weight) are \code{NA}.
+and \code{std.error}. Rows that were left out (no group, answers, weight or covariate) are \code{NA}.
 }
 \description{
 Each person's expected trait level given their answers (the EAP score), with the posterior SD as
@@ -27,10 +27,10 @@ its standard error. Scores are on the reference group's scale, unless the model 
 each group is then on its own.
 }
 \details{
-The prior is the fitted trait density of the person's group. Two people with the same answers in
-different groups can therefore get different scores, even with \code{adjust = FALSE}, and the more so
-the fewer items they answered. Missing answers, and items that are not modelled in the person's
-group, add nothing. The standard errors take the model's parameters as known.
+The prior is the fitted trait density of people with the same group and covariates. Two people
+with the same answers can therefore get different scores, even with \code{adjust = FALSE}, and the
+more so the fewer items they answered. Missing answers, and items that are not modelled in the
+person's group, add nothing. The standard errors take the model's parameters as known.
 }
 \examples{
 fit <- fit_dif(aq10_sim, "sex", items = 1:10, reference = "male", draws = 0)

@@ -12,7 +12,8 @@ simulate_responses(
   sd = 1,
   model = c("graded", "gpcm"),
   theta = NULL,
-  missing = 0
+  missing = 0,
+  guessing = 0
 )
 }
 \arguments{
@@ -32,6 +33,9 @@ item and a column per threshold, padded with \code{NA}. A list gives one per gro
 draws.}
 
 \item{missing}{Number. The chance that an answer is missing.}
+
+\item{guessing}{Numeric. For binary items, the chance that a failure becomes a pass: one for all
+items, or one each.}
 }
 \value{
 A data frame of item scores from 0, and the factor \code{group} if there are several groups.

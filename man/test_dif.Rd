@@ -7,7 +7,7 @@
 test_dif(model, alpha = 0.05, p_adjust = "holm")
 }
 \arguments{
-\item{model}{A result of \code{\link[=fit_irt]{fit_irt()}} with groups and anchors, or of \code{\link[=fit_dif]{fit_dif()}}.}
+\item{model}{A result of \code{\link[=fit_irt]{fit_irt()}} with anchors and groups or covariates, or of \code{\link[=fit_dif]{fit_dif()}}.}
 
 \item{alpha}{Number. Items with an adjusted p-value below it are flagged.}
 
@@ -30,6 +30,9 @@ sampling weights the ratio gets Rao and Scott's second-order correction, and \co
 chi-square on \code{df} degrees of freedom that has the corrected p-value.
 }
 \details{
+With covariates, they may move the item in both models. If there is no group, the test is Wald's,
+of all the covariates together.
+
 The tests ask whether an item is exactly fair, which in a large sample none is. \code{\link[=item_effects]{item_effects()}}
 says how much it differs, and in which groups.
 }

@@ -29,7 +29,8 @@ ggplot, and \code{plot()} draws it.
 \description{
 Fisher's information in the answers to all items that are modelled in a group, and the standard
 error of measurement, \code{1 / sqrt(information)}. Unlike the standard errors of
-\link[=predict.difkit_model]{predict()}, it owes nothing to the trait's density.
+\link[=predict.difkit_model]{predict()}, it owes nothing to the trait's density. Covariates are at
+their means.
 }
 \examples{
 fit <- fit_dif(aq10_sim, "sex", items = 1:10, reference = "male", draws = 0)

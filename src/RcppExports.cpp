@@ -23,16 +23,16 @@ BEGIN_RCPP
 END_RCPP
 }
 // core_link
-Rcpp::List core_link(const Rcpp::List& pair, const Rcpp::IntegerVector& order, int draws, int seed, const Rcpp::List& runtime);
-RcppExport SEXP _difkit_core_link(SEXP pairSEXP, SEXP orderSEXP, SEXP drawsSEXP, SEXP seedSEXP, SEXP runtimeSEXP) {
+Rcpp::List core_link(const Rcpp::List& study, const Rcpp::IntegerVector& order, int draws, int seed, const Rcpp::List& runtime);
+RcppExport SEXP _difkit_core_link(SEXP studySEXP, SEXP orderSEXP, SEXP drawsSEXP, SEXP seedSEXP, SEXP runtimeSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type pair(pairSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type study(studySEXP);
     Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type order(orderSEXP);
     Rcpp::traits::input_parameter< int >::type draws(drawsSEXP);
     Rcpp::traits::input_parameter< int >::type seed(seedSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type runtime(runtimeSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_link(pair, order, draws, seed, runtime));
+    rcpp_result_gen = Rcpp::wrap(core_link(study, order, draws, seed, runtime));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -135,7 +135,7 @@ BEGIN_RCPP
 END_RCPP
 }
 // core_draws
-Rcpp::NumericMatrix core_draws(const Rcpp::List& model, int draws, const Rcpp::IntegerVector& order, int seed, const Rcpp::List& runtime);
+Rcpp::List core_draws(const Rcpp::List& model, int draws, const Rcpp::IntegerVector& order, int seed, const Rcpp::List& runtime);
 RcppExport SEXP _difkit_core_draws(SEXP modelSEXP, SEXP drawsSEXP, SEXP orderSEXP, SEXP seedSEXP, SEXP runtimeSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
@@ -148,8 +148,19 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// core_condense
+Rcpp::List core_condense(const Rcpp::List& people, const Rcpp::NumericVector& trait);
+RcppExport SEXP _difkit_core_condense(SEXP peopleSEXP, SEXP traitSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type people(peopleSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type trait(traitSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_condense(people, trait));
+    return rcpp_result_gen;
+END_RCPP
+}
 // core_dtf
-Rcpp::List core_dtf(const Rcpp::List& job, bool over_focal_group);
+Rcpp::NumericMatrix core_dtf(const Rcpp::List& job, bool over_focal_group);
 RcppExport SEXP _difkit_core_dtf(SEXP jobSEXP, SEXP over_focal_groupSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
@@ -160,7 +171,7 @@ BEGIN_RCPP
 END_RCPP
 }
 // core_dtf_curve
-Rcpp::List core_dtf_curve(const Rcpp::List& job, const Rcpp::NumericVector& theta);
+Rcpp::NumericMatrix core_dtf_curve(const Rcpp::List& job, const Rcpp::NumericVector& theta);
 RcppExport SEXP _difkit_core_dtf_curve(SEXP jobSEXP, SEXP thetaSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
@@ -171,7 +182,7 @@ BEGIN_RCPP
 END_RCPP
 }
 // core_item_effects
-Rcpp::List core_item_effects(const Rcpp::List& job);
+Rcpp::NumericMatrix core_item_effects(const Rcpp::List& job);
 RcppExport SEXP _difkit_core_item_effects(SEXP jobSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
@@ -181,7 +192,7 @@ BEGIN_RCPP
 END_RCPP
 }
 // core_referral_gaps
-Rcpp::List core_referral_gaps(const Rcpp::List& job);
+Rcpp::NumericMatrix core_referral_gaps(const Rcpp::List& job);
 RcppExport SEXP _difkit_core_referral_gaps(SEXP jobSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
@@ -191,7 +202,7 @@ BEGIN_RCPP
 END_RCPP
 }
 // core_cutoff_terms
-Rcpp::List core_cutoff_terms(const Rcpp::List& job, const Rcpp::List& rule);
+Rcpp::NumericMatrix core_cutoff_terms(const Rcpp::List& job, const Rcpp::List& rule);
 RcppExport SEXP _difkit_core_cutoff_terms(SEXP jobSEXP, SEXP ruleSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
@@ -202,7 +213,7 @@ BEGIN_RCPP
 END_RCPP
 }
 // core_fit_measures
-Rcpp::List core_fit_measures(const Rcpp::List& job, const Rcpp::List& rule);
+Rcpp::NumericMatrix core_fit_measures(const Rcpp::List& job, const Rcpp::List& rule);
 RcppExport SEXP _difkit_core_fit_measures(SEXP jobSEXP, SEXP ruleSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
@@ -235,29 +246,48 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// core_layout
+Rcpp::List core_layout(const Rcpp::List& design);
+RcppExport SEXP _difkit_core_layout(SEXP designSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_layout(design));
+    return rcpp_result_gen;
+END_RCPP
+}
 // core_patterns
-Rcpp::List core_patterns(const Rcpp::RawMatrix& codes, const Rcpp::IntegerVector& group, const Rcpp::List& design, const Rcpp::List& runtime);
-RcppExport SEXP _difkit_core_patterns(SEXP codesSEXP, SEXP groupSEXP, SEXP designSEXP, SEXP runtimeSEXP) {
+Rcpp::List core_patterns(const Rcpp::RawMatrix& codes, const Rcpp::IntegerVector& group, const Rcpp::IntegerVector& stratum, const Rcpp::List& design, const Rcpp::List& runtime);
+RcppExport SEXP _difkit_core_patterns(SEXP codesSEXP, SEXP groupSEXP, SEXP stratumSEXP, SEXP designSEXP, SEXP runtimeSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::RawMatrix& >::type codes(codesSEXP);
     Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type group(groupSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type stratum(stratumSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type runtime(runtimeSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_patterns(codes, group, design, runtime));
+    rcpp_result_gen = Rcpp::wrap(core_patterns(codes, group, stratum, design, runtime));
     return rcpp_result_gen;
 END_RCPP
 }
 // core_fit
-Rcpp::List core_fit(const Rcpp::List& model, double tolerance, int max_iterations, const Rcpp::List& runtime);
-RcppExport SEXP _difkit_core_fit(SEXP modelSEXP, SEXP toleranceSEXP, SEXP max_iterationsSEXP, SEXP runtimeSEXP) {
+Rcpp::List core_fit(const Rcpp::List& model, const Rcpp::Nullable<Rcpp::NumericMatrix>& start, const Rcpp::List& runtime);
+RcppExport SEXP _difkit_core_fit(SEXP modelSEXP, SEXP startSEXP, SEXP runtimeSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type model(modelSEXP);
-    Rcpp::traits::input_parameter< double >::type tolerance(toleranceSEXP);
-    Rcpp::traits::input_parameter< int >::type max_iterations(max_iterationsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::Nullable<Rcpp::NumericMatrix>& >::type start(startSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type runtime(runtimeSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_fit(model, tolerance, max_iterations, runtime));
+    rcpp_result_gen = Rcpp::wrap(core_fit(model, start, runtime));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_bounds
+Rcpp::NumericVector core_bounds();
+RcppExport SEXP _difkit_core_bounds() {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    rcpp_result_gen = Rcpp::wrap(core_bounds());
     return rcpp_result_gen;
 END_RCPP
 }
@@ -273,15 +303,14 @@ BEGIN_RCPP
 END_RCPP
 }
 // core_test_items
-Rcpp::List core_test_items(const Rcpp::List& model, const Rcpp::IntegerVector& items, int max_iterations, const Rcpp::List& runtime);
-RcppExport SEXP _difkit_core_test_items(SEXP modelSEXP, SEXP itemsSEXP, SEXP max_iterationsSEXP, SEXP runtimeSEXP) {
+Rcpp::List core_test_items(const Rcpp::List& model, const Rcpp::IntegerVector& items, const Rcpp::List& runtime);
+RcppExport SEXP _difkit_core_test_items(SEXP modelSEXP, SEXP itemsSEXP, SEXP runtimeSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type model(modelSEXP);
     Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type items(itemsSEXP);
-    Rcpp::traits::input_parameter< int >::type max_iterations(max_iterationsSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type runtime(runtimeSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_test_items(model, items, max_iterations, runtime));
+    rcpp_result_gen = Rcpp::wrap(core_test_items(model, items, runtime));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -519,6 +548,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_difkit_core_polychoric", (DL_FUNC) &_difkit_core_polychoric, 4},
     {"_difkit_core_components", (DL_FUNC) &_difkit_core_components, 7},
     {"_difkit_core_draws", (DL_FUNC) &_difkit_core_draws, 5},
+    {"_difkit_core_condense", (DL_FUNC) &_difkit_core_condense, 2},
     {"_difkit_core_dtf", (DL_FUNC) &_difkit_core_dtf, 2},
     {"_difkit_core_dtf_curve", (DL_FUNC) &_difkit_core_dtf_curve, 2},
     {"_difkit_core_item_effects", (DL_FUNC) &_difkit_core_item_effects, 1},
@@ -527,10 +557,12 @@ static const R_CallMethodDef CallEntries[] = {
     {"_difkit_core_fit_measures", (DL_FUNC) &_difkit_core_fit_measures, 2},
     {"_difkit_core_item_curves", (DL_FUNC) &_difkit_core_item_curves, 3},
     {"_difkit_core_outcomes", (DL_FUNC) &_difkit_core_outcomes, 2},
-    {"_difkit_core_patterns", (DL_FUNC) &_difkit_core_patterns, 4},
-    {"_difkit_core_fit", (DL_FUNC) &_difkit_core_fit, 4},
+    {"_difkit_core_layout", (DL_FUNC) &_difkit_core_layout, 1},
+    {"_difkit_core_patterns", (DL_FUNC) &_difkit_core_patterns, 5},
+    {"_difkit_core_fit", (DL_FUNC) &_difkit_core_fit, 3},
+    {"_difkit_core_bounds", (DL_FUNC) &_difkit_core_bounds, 0},
     {"_difkit_core_objective", (DL_FUNC) &_difkit_core_objective, 2},
-    {"_difkit_core_test_items", (DL_FUNC) &_difkit_core_test_items, 4},
+    {"_difkit_core_test_items", (DL_FUNC) &_difkit_core_test_items, 3},
     {"_difkit_core_difficulties", (DL_FUNC) &_difkit_core_difficulties, 2},
     {"_difkit_core_difficulty_variances", (DL_FUNC) &_difkit_core_difficulty_variances, 1},
     {"_difkit_core_densities", (DL_FUNC) &_difkit_core_densities, 2},

@@ -1,4 +1,5 @@
 #include "bridge/convert.h"
+#include "bridge/purification.h"
 #include "dif/lord.h"
 #include "link/posterior.h"
 
@@ -6,39 +7,41 @@ using namespace difkit;
 using namespace difkit::bridge;
 using Rcpp::_;
 
-// `outcome` is a place in the enum Purification, from 1.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List core_purify(const Rcpp::List& separate, const Rcpp::NumericVector& critical,
                        int max_rounds) {
   const Design design = as_design(separate);
-  const LordResult result = purify(as_estimates(design, separate), as_vector(critical), max_rounds);
+  const LordResult result =
+      purify(as_estimates(design, separate), as_vector(critical, design.item_count()), max_rounds);
   Rcpp::List rounds;
   for (const LordRound& round : result.rounds) {
     rounds.push_back(Rcpp::List::create(_["statistic"] = to_r(round.statistic),
-                                        _["unflagged"] = round.unflagged,
-                                        _["links"] = to_r(round.links)));
+                                        _["unflagged"] = round.unflagged));
   }
-  return Rcpp::List::create(_["rounds"] = rounds,
-                            _["outcome"] = static_cast<int>(result.outcome) + 1);
+  return Rcpp::List::create(_["rounds"] = rounds, _["outcome"] = to_r(result.outcome));
 }
 
-// The posterior of the link between a study's two groups. `order` lists the items in the order in
-// which they take their random numbers.
+// The posterior of a study's links. `order` lists the items in the order in which they take their
+// random numbers. `columns` has an element for each column of the calibration.
 // [[Rcpp::export(rng = false)]]
-Rcpp::List core_link(const Rcpp::List& pair, const Rcpp::IntegerVector& order, int draws, int seed,
+Rcpp::List core_link(const Rcpp::List& study, const Rcpp::IntegerVector& order, int draws, int seed,
                      const Rcpp::List& runtime) {
   Executor executor = make_executor(runtime);
-  const Design design = as_design(pair);
-  const Rcpp::List control = pair["control"];
-  const NewtonSettings search{control["tolerance"], control["max_iterations"], true};
-  const LinkPosterior link = link_posterior(
-      as_study(design, pair, executor),
-      {as_indices(order), draws, static_cast<std::uint64_t>(seed), search}, executor);
-  return Rcpp::List::create(
-      _["converged"] = link.converged, _["nodes"] = static_cast<int>(link.nodes),
-      _["centre"] = to_r(link.centre), _["reference"] = to_r(link.reference),
-      _["focal"] = to_r(link.focal), _["spread"] = to_r(link.spread), _["fair"] = to_r(link.fair),
-      _["item_mean"] = to_r(link.item_mean), _["item_error"] = to_r(link.item_error));
+  const Design design = as_design(study);
+  const LinkSettings settings{as_order(order, design.item_count()), draws,
+                              static_cast<std::uint64_t>(seed), as_settings(study)};
+  const LinkPosterior link = link_posterior(as_study(design, study, executor), settings, executor);
+  Rcpp::List columns;
+  for (Index c = 0; c < design.columns(); ++c) {
+    const LinkEvidence& own = link.evidence[c];
+    columns.push_back(Rcpp::List::create(_["focal"] = to_r(link.draws[c]),
+                                         _["spread"] = to_r(own.spread), _["fair"] = to_r(own.fair),
+                                         _["item_mean"] = to_r(own.item_mean),
+                                         _["item_error"] = to_r(own.item_error)));
+  }
+  return Rcpp::List::create(_["converged"] = link.converged,
+                            _["nodes"] = static_cast<int>(link.nodes),
+                            _["centre"] = to_r(link.centre), _["columns"] = columns);
 }
 
 // Moves each column, a group's part of a calibration, to a scale on which its old level t is
@@ -46,11 +49,10 @@ Rcpp::List core_link(const Rcpp::List& pair, const Rcpp::IntegerVector& order, i
 // [[Rcpp::export(rng = false)]]
 Rcpp::NumericMatrix core_relink(const Rcpp::List& model, const Rcpp::NumericMatrix& columns,
                                 const Rcpp::NumericVector& mean, const Rcpp::NumericVector& sd) {
-  const Design design = as_design(model);
-  Matrix moved = view_columns(design, columns);
-  if (columns.ncol() != mean.size() || mean.size() != sd.size()) {
-    Rcpp::stop("Each column needs a mean and an SD.");
-  }
-  for (int c = 0; c < columns.ncol(); ++c) apply_link(design, {mean[c], sd[c]}, &moved(0, c));
+  const Layout layout = as_layout(model["design"]);
+  Matrix moved = view_matrix(columns, layout.rows);
+  require(has_size(mean, moved.cols()) && has_size(sd, moved.cols()),
+          "Each column needs a mean and an SD.");
+  for (int c = 0; c < columns.ncol(); ++c) apply_link(layout, {mean[c], sd[c]}, &moved(0, c));
   return to_r(moved);
 }

@@ -1,10 +1,58 @@
 #include "bridge/convert.h"
 
+#include <algorithm>
+
+#include "irt/families.h"
+#include "irt/patterns.h"
+
 namespace difkit::bridge {
+namespace {
 
-Eigen::Map<const Matrix> view_matrix(SEXP x) { return {REAL(x), Rf_nrows(x), Rf_ncols(x)}; }
+void require_intact(bool holds) { require(holds, "The model is damaged: its parts do not match."); }
 
-Vector as_vector(SEXP x) { return Eigen::Map<const Vector>(REAL(x), Rf_xlength(x)); }
+// For logicals and integers.
+Eigen::Map<const Eigen::MatrixXi> view_integers(SEXP x, Index rows, Index columns) {
+  require_intact((TYPEOF(x) == LGLSXP || TYPEOF(x) == INTSXP) && Rf_xlength(x) == rows * columns);
+  return {TYPEOF(x) == LGLSXP ? LOGICAL(x) : INTEGER(x), rows, columns};
+}
+
+Flags as_flags(SEXP x, Index rows, Index columns) {
+  return view_integers(x, rows, columns).array() != 0;
+}
+
+SEXP estimates_part(const Rcpp::List& model, const char* name) {
+  return Rcpp::List(model["estimates"])[name];
+}
+
+const double* view_amounts(SEXP x, Index size) {
+  const auto amounts = view_matrix(x, size, 1);
+  require_intact((amounts.array() > 0).all());
+  return amounts.data();
+}
+
+const std::uint8_t* view_categories(const Design& design, SEXP x, Index patterns) {
+  require_intact(TYPEOF(x) == RAWSXP && Rf_xlength(x) == patterns * design.item_count());
+  using Bytes = Eigen::Array<std::uint8_t, Eigen::Dynamic, Eigen::Dynamic>;
+  const Eigen::Map<const Bytes> categories(RAW(x), design.item_count(), patterns);
+  // Adding 1 turns kMissing into 0.
+  Bytes highest = Bytes::Zero(design.item_count(), 1);
+  for (Index p = 0; p < patterns; ++p) highest = highest.max(categories.col(p) + std::uint8_t{1});
+  for (Index j = 0; j < design.item_count(); ++j) {
+    require_intact(highest(j) <= design.items[j].categories());
+  }
+  return RAW(x);
+}
+
+}  // namespace
+
+Eigen::Map<const Matrix> view_matrix(SEXP x, Index rows, Index columns) {
+  require_intact(TYPEOF(x) == REALSXP);
+  const Eigen::Map<const Matrix> view(REAL(x), Rf_nrows(x), Rf_ncols(x));
+  require_intact((rows < 0 || view.rows() == rows) && (columns < 0 || view.cols() == columns));
+  return view;
+}
+
+Vector as_vector(SEXP x, Index size) { return view_matrix(x, size, 1); }
 
 Rcpp::NumericMatrix to_r(const Matrix& x) {
   return {static_cast<int>(x.rows()), static_cast<int>(x.cols()), x.data()};
@@ -12,56 +60,75 @@ Rcpp::NumericMatrix to_r(const Matrix& x) {
 
 Rcpp::NumericVector to_r(const Vector& x) { return {x.data(), x.data() + x.size()}; }
 
-Rcpp::NumericMatrix to_r(const std::vector<Link>& links) {
-  Rcpp::NumericMatrix result(static_cast<int>(links.size()), 2);
-  for (int g = 0; g < result.nrow(); ++g) {
-    result(g, 0) = links[g].mean;
-    result(g, 1) = links[g].sd;
-  }
-  return result;
+Index as_index(int place, Index size) {
+  require_intact(place >= 1 && place <= size);
+  return place - 1;
 }
 
-std::vector<Index> as_indices(const Rcpp::IntegerVector& positions) {
-  std::vector<Index> indices(positions.begin(), positions.end());
-  for (Index& index : indices) --index;
+std::vector<Index> as_indices(const Rcpp::IntegerVector& places, Index size) {
+  std::vector<Index> indices;
+  indices.reserve(places.size());
+  for (const int place : places) indices.push_back(as_index(place, size));
   return indices;
 }
 
-Design as_design(const Rcpp::List& model) {
-  const Rcpp::List spec = model["design"];
-  const Rcpp::IntegerVector categories = spec["categories"];
-  const Rcpp::LogicalMatrix modelled = spec["modelled"];
-  const Family family =
-      Rcpp::as<bool>(spec["partial_credit"]) ? Family::kPartialCredit : Family::kGraded;
-  Design design;
-  design.shape_terms = Rcpp::as<int>(spec["shape_terms"]);
-  design.common_slope = Rcpp::as<bool>(spec["common_slope"]);
+std::vector<Index> as_order(const Rcpp::IntegerVector& places, Index size) {
+  std::vector<Index> order = as_indices(places, size);
+  std::vector<bool> seen(size);
+  for (const Index index : order) seen[index] = true;
+  require_intact(has_size(order, size) && std::count(seen.begin(), seen.end(), false) == 0);
+  return order;
+}
+
+Rcpp::IntegerVector as_places(const std::vector<Index>& indices) {
+  Rcpp::IntegerVector places(indices.begin(), indices.end());
+  for (int& place : places) place = place < 0 ? NA_INTEGER : place + 1;
+  return places;
+}
+
+Layout as_layout(const Rcpp::List& design) {
+  const Rcpp::IntegerVector categories = design["categories"];
+  const bool partial_credit = design["partial_credit"];
+  const bool guessing = design["guessing"];
+  const int shape_terms = design["shape_terms"];
+  require_intact(categories.size() > 0 && all_within(categories, 2, kMaxCategories) &&
+                 shape_terms >= 0 && shape_terms <= 10);
+  std::vector<std::shared_ptr<const ItemModel>> models;
   for (const int count : categories) {
-    design.items.push_back({family, count, design.items.empty() ? 0 : design.shape_row()});
+    models.push_back(guessing && count == 2 ? guessing_model()
+                     : partial_credit       ? partial_credit_model(count)
+                                            : graded_model(count));
   }
-  for (int g = 0; g < modelled.ncol(); ++g) {
-    design.modelled.emplace_back(modelled.column(g).begin(), modelled.column(g).end());
-  }
-  const Rcpp::LogicalMatrix used = spec["used"];
-  design.used = Eigen::Map<const Eigen::ArrayXXi>(used.begin(), used.nrow(), used.ncol()) != 0;
-  return design;
+  return {models, shape_terms};
 }
 
-Eigen::Map<const Matrix> view_columns(const Design& design, const Rcpp::NumericMatrix& columns) {
-  if (columns.nrow() != design.rows()) Rcpp::stop("The parameters do not match the model.");
-  return view_matrix(columns);
+Design design_from(const Rcpp::List& design) {
+  Design result(as_layout(design));
+  const Index groups = Rf_xlength(design["groups"]);
+  require_intact(groups > 0);
+  const auto modelled = view_integers(design["modelled"], result.item_count(), groups);
+  for (Index g = 0; g < groups; ++g) {
+    result.modelled.emplace_back(modelled.col(g).data(), modelled.col(g).data() + modelled.rows());
+  }
+  result.used = as_flags(design["used"], result.answers, groups);
+  result.covariates = Rf_xlength(design["covariate_columns"]);
+  result.common_slope = design["common_slope"];
+  return result;
 }
 
-Sharing as_sharing(const Rcpp::List& model) {
-  const Rcpp::IntegerMatrix label = model["sharing"];
-  return {Eigen::Map<const Eigen::MatrixXi>(label.begin(), label.nrow(), label.ncol()),
-          Rcpp::as<bool>(model["linked"]),
+Sharing as_sharing(const Design& design, const Rcpp::List& model) {
+  const Rcpp::List sharing = model["sharing"];
+  const bool linked = sharing["linked"];
+  return {view_integers(sharing["label"], design.item_count(), design.group_count()),
+          as_flags(sharing["moved"], design.item_count(), design.covariates),
+          linked,
+          linked,
           {}};
 }
 
-Estimates as_estimates(const Design& design, const Rcpp::List& model) {
-  return {design, as_sharing(model), as_vector(model["estimate"]),
-          view_matrix(model["covariance"])};
+NewtonSettings as_settings(const Rcpp::List& model) {
+  const Rcpp::List control = model["control"];
+  return {control["tolerance"], control["max_iterations"], true};
 }
 
 Scoring as_scoring(const Design& design, const Rcpp::List& model) {
@@ -69,12 +136,20 @@ Scoring as_scoring(const Design& design, const Rcpp::List& model) {
   const Rcpp::List points = spec["points"];
   const Rcpp::List category = spec["category"];
   const Rcpp::List tallies = spec["tallies"];
+  const Index items = design.item_count();
+  require_intact(has_size(points, items) && has_size(category, items) && has_size(tallies, items));
   Scoring scoring(design.group_count());
-  for (Index g = 0; g < design.group_count(); ++g) {
-    for (Index j = 0; j < design.item_count(); ++j) {
-      scoring[g].push_back(item_outcomes(design, j, g, Rcpp::as<std::vector<int>>(points[j]),
-                                         Rcpp::as<std::vector<int>>(category[j]),
-                                         view_matrix(tallies[j])));
+  for (Index j = 0; j < items; ++j) {
+    const auto own_points = Rcpp::as<std::vector<int>>(points[j]);
+    const auto own_category = Rcpp::as<std::vector<int>>(category[j]);
+    const auto tally =
+        view_matrix(tallies[j], design.group_count(), static_cast<Index>(own_points.size()));
+    require_intact(
+        has_size(own_category, own_points.size()) && all_within(own_points, 0, 1e4) &&
+        std::is_sorted(own_points.begin(), own_points.end()) &&
+        all_within(own_category, 0, static_cast<double>(design.items[j].categories() - 1)));
+    for (Index g = 0; g < design.group_count(); ++g) {
+      scoring[g].push_back(item_outcomes(design, j, g, own_points, own_category, tally));
     }
   }
   return scoring;
@@ -82,17 +157,41 @@ Scoring as_scoring(const Design& design, const Rcpp::List& model) {
 
 Study as_study(const Design& design, const Rcpp::List& model, Executor& executor) {
   const Rcpp::List patterns = model["patterns"];
-  SEXP group = patterns["group"];
+  const Index count = Rf_xlength(patterns["group"]);
+  const auto group = view_integers(patterns["group"], count, 1);
+  require_intact(
+      (group.array() >= 1 && group.array() <= static_cast<int>(design.group_count())).all());
   SEXP squares = patterns["squared_weight"];
-  const PatternView view{RAW(patterns["categories"]), INTEGER(group), REAL(patterns["weight"]),
-                         Rf_isNull(squares) == TRUE ? nullptr : REAL(squares), Rf_xlength(group)};
-  Study study{design, split_by_group(design, view, executor), {}};
-  if (model.containsElementNamed("nodes")) {
-    for (const int count : Rcpp::IntegerVector(model["nodes"])) {
-      study.grids.emplace_back(count, design.shape_terms);
-    }
-  }
+  const PatternView view{view_categories(design, patterns["categories"], count),
+                         group.data(),
+                         view_amounts(patterns["weight"], count),
+                         Rf_isNull(squares) == TRUE ? nullptr : view_amounts(squares, count),
+                         view_matrix(patterns["covariates"], design.covariates, count).data(),
+                         count};
+  return {design, split_by_group(design, view, executor), {}};
+}
+
+Calibration as_calibration(const Design& design, const Rcpp::List& model) {
+  return view_matrix(estimates_part(model, "calibration"), design.rows, design.columns());
+}
+
+Estimates as_estimates(const Design& design, const Rcpp::List& model) {
+  const Sharing sharing = as_sharing(design, model);
+  const Index size = ParameterMap(design, sharing).size();
+  return {design, sharing, as_vector(estimates_part(model, "free"), size),
+          view_matrix(estimates_part(model, "covariance"), size, size)};
+}
+
+Study as_fitted_study(const Design& design, const Rcpp::List& model, Executor& executor) {
+  Study study = as_study(design, model, executor);
+  const auto nodes = view_integers(estimates_part(model, "nodes"), design.group_count(), 1);
+  for (Index g = 0; g < design.group_count(); ++g) study.grids.push_back(as_grid(design, nodes(g)));
   return study;
+}
+
+Grid as_grid(const Layout& layout, int nodes) {
+  require_intact(nodes > 0 && nodes % (2 * kLanes) == 0);
+  return {nodes, layout.shape_rows.size};
 }
 
 }  // namespace difkit::bridge

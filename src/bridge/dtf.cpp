@@ -4,6 +4,7 @@
 #include "bridge/convert.h"
 #include "dif/draws.h"
 #include "dif/measures.h"
+#include "numeric/gaussian.h"
 
 using namespace difkit;
 using namespace difkit::bridge;
@@ -13,6 +14,7 @@ namespace {
 // An anchor from outside the test adds nothing to the total.
 Scoring total_scoring(const Design& design, const Rcpp::List& model) {
   const Rcpp::LogicalVector summed = Rcpp::List(model["design"])["summed"];
+  require(has_size(summed, design.item_count()), "Each item is in the total, or is not.");
   Scoring scoring = as_scoring(design, model);
   for (auto& items : scoring) {
     for (Index j = 0; j < design.item_count(); ++j) {
@@ -22,133 +24,143 @@ Scoring total_scoring(const Design& design, const Rcpp::List& model) {
   return scoring;
 }
 
-// A measure, whose values fall into equally long parts with these names.
-struct NamedMeasure {
-  Measure measure;
-  std::vector<std::string> parts;
-};
+Measure at_cutoff(const Rcpp::List& rule) { return cutoff_terms({rule["points"], rule["higher"]}); }
 
-NamedMeasure named_dtf(bool over_focal_group) {
-  return {[=](Comparison& x) { return test_functioning(x, over_focal_group); }, {"sDTF", "uDTF"}};
+PairDraws as_pair_draws(const Design& design, const Rcpp::List& job) {
+  const auto focal = view_matrix(job["focal"], design.rows);
+  return {{as_index(job["reference_group"], design.group_count()),
+           as_index(job["group"], design.group_count())},
+          view_matrix(job["reference"], design.rows, focal.cols()),
+          focal,
+          view_matrix(job["effects"], design.rows * design.covariates, focal.cols())};
 }
 
-NamedMeasure named_effects() {
-  return {item_effects, {"signed", "unsigned", "standardised", "crosses"}};
+WeightedPoints as_points(const Rcpp::List& people, Index size) {
+  const auto points = view_matrix(people["points"], size);
+  require(points.cols() > 0, "There must be someone.");
+  return {points, as_vector(people["weights"], points.cols())};
 }
 
-NamedMeasure named_cutoff_terms(const Rcpp::List& rule) {
-  const Rule own{rule["points"], rule["higher"]};
-  return {[own](Comparison& x) { return cutoff_terms(x, own); },
-          {"theta_reference", "theta_focal", "sDTF_at_reference", "sDTF_at_focal", "referral_gap",
-           "sensitivity_gap", "specificity_gap", "positive_rate"}};
-}
-
-Rcpp::NumericMatrix with_part_names(const Matrix& values, const std::vector<std::string>& parts) {
-  Rcpp::NumericMatrix result = to_r(values);
-  Rcpp::CharacterVector names(result.nrow());
-  for (int row = 0; row < result.nrow(); ++row)
-    names[row] = parts[row * parts.size() / names.size()];
-  Rcpp::rownames(result) = names;
+Rcpp::NumericMatrix with_part_names(const std::vector<Matrix>& values,
+                                    const std::vector<Measure>& measures) {
+  std::vector<std::string> names;
+  for (std::size_t m = 0; m < measures.size(); ++m) {
+    const std::size_t run = values[m].rows() / measures[m].parts.size();
+    for (const std::string& part : measures[m].parts) names.insert(names.end(), run, part);
+  }
+  Rcpp::NumericMatrix result(static_cast<int>(names.size()), static_cast<int>(values[0].cols()));
+  Eigen::Map<Matrix> all(result.begin(), result.nrow(), result.ncol());
+  Span rows;
+  for (const Matrix& own : values) {
+    rows = {rows.end(), own.rows()};
+    rows.rows_of(all) = own;
+  }
+  Rcpp::rownames(result) = Rcpp::wrap(names);
   return result;
 }
 
-// For each measure, a matrix with named rows and a column per draw. `job` holds the `model`, the
-// focal `group`, the draws of the `reference` and the `focal` group, the `nodes` and the `runtime`.
-Rcpp::List measure_draws(const Rcpp::List& job, const std::vector<NamedMeasure>& named) {
+// A matrix with named rows and a column per draw. `job` is from R's `measure_job()`.
+Rcpp::NumericMatrix measure_draws(const Rcpp::List& job, const std::vector<Measure>& measures) {
   Executor executor = make_executor(job["runtime"]);
   const Design design = as_design(job["model"]);
-  const PairDraws draws{Rcpp::as<int>(job["group"]) - 1, view_columns(design, job["reference"]),
-                        view_columns(design, job["focal"])};
-  if (draws.reference.cols() != draws.focal.cols()) Rcpp::stop("The draws do not pair up.");
-  std::vector<Measure> measures;
-  measures.reserve(named.size());
-  for (const NamedMeasure& each : named) measures.push_back(each.measure);
   const std::vector<Matrix> values =
-      measure_each(design, total_scoring(design, job["model"]), draws, Rcpp::as<int>(job["nodes"]),
+      measure_each(design, total_scoring(design, job["model"]), as_pair_draws(design, job),
+                   as_points(job["people"], 2 * design.covariates), as_grid(design, job["nodes"]),
                    measures, executor);
-  Rcpp::List result;
-  for (std::size_t m = 0; m < named.size(); ++m) {
-    result.push_back(with_part_names(values[m], named[m].parts));
-  }
-  return result;
+  return with_part_names(values, measures);
 }
 
 }  // namespace
 
-// A calibration per column, from the normal approximation to the fit.
+// From the normal approximation to the fit: for each column of the calibration, a column per draw.
 // [[Rcpp::export(rng = false)]]
-Rcpp::NumericMatrix core_draws(const Rcpp::List& model, int draws, const Rcpp::IntegerVector& order,
-                               int seed, const Rcpp::List& runtime) {
+Rcpp::List core_draws(const Rcpp::List& model, int draws, const Rcpp::IntegerVector& order,
+                      int seed, const Rcpp::List& runtime) {
   Executor executor = make_executor(runtime);
   const Design design = as_design(model);
-  const Gaussian fit(as_vector(model["estimate"]), view_matrix(model["covariance"]),
-                     as_indices(order), seed, executor);
-  Rcpp::NumericMatrix result(static_cast<int>(design.rows() * design.group_count()), draws);
-  draw_calibrations(design, Constraints(design, as_sharing(model)), fit,
-                    {result.begin(), result.nrow(), draws}, executor);
+  const ParameterMap map(design, as_sharing(design, model));
+  const Rcpp::List estimates = model["estimates"];
+  const Gaussian fit(as_vector(estimates["free"], map.size()),
+                     view_matrix(estimates["covariance"], map.size(), map.size()),
+                     as_order(order, map.size()), seed, executor);
+  const auto draw = [&](Index number) { return map.expand(fit.draw(number)); };
+  Rcpp::List result;
+  for (const Matrix& column : draw_calibrations(design, draws, draw, executor))
+    result.push_back(to_r(column));
   return result;
 }
 
 // [[Rcpp::export(rng = false)]]
-Rcpp::List core_dtf(const Rcpp::List& job, bool over_focal_group) {
-  return measure_draws(job, {named_dtf(over_focal_group)});
+Rcpp::List core_condense(const Rcpp::List& people, const Rcpp::NumericVector& trait) {
+  const WeightedPoints few = condense(as_points(people, trait.size()), as_vector(trait));
+  return Rcpp::List::create(Rcpp::_["points"] = to_r(few.points),
+                            Rcpp::_["weights"] = to_r(few.weights));
 }
 
 // [[Rcpp::export(rng = false)]]
-Rcpp::List core_dtf_curve(const Rcpp::List& job, const Rcpp::NumericVector& theta) {
-  const auto curve = [at = as_vector(theta)](Comparison& x) { return difference_at(x, at); };
-  return measure_draws(job, {{curve, {"sDTF"}}});
+Rcpp::NumericMatrix core_dtf(const Rcpp::List& job, bool over_focal_group) {
+  return measure_draws(job, {test_functioning(over_focal_group)});
 }
 
 // [[Rcpp::export(rng = false)]]
-Rcpp::List core_item_effects(const Rcpp::List& job) {
-  return measure_draws(job, {named_effects()});
+Rcpp::NumericMatrix core_dtf_curve(const Rcpp::List& job, const Rcpp::NumericVector& theta) {
+  return measure_draws(job, {difference_at(as_vector(theta))});
 }
 
 // [[Rcpp::export(rng = false)]]
-Rcpp::List core_referral_gaps(const Rcpp::List& job) {
-  return measure_draws(job, {{referral_gaps, {"referral_gap", "positive_rate"}}});
+Rcpp::NumericMatrix core_item_effects(const Rcpp::List& job) {
+  return measure_draws(job, {item_effects()});
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericMatrix core_referral_gaps(const Rcpp::List& job) {
+  return measure_draws(job, {referral_gaps()});
 }
 
 // `rule` holds the cut-off in `points`, and whether `higher` totals are positive.
 // [[Rcpp::export(rng = false)]]
-Rcpp::List core_cutoff_terms(const Rcpp::List& job, const Rcpp::List& rule) {
-  return measure_draws(job, {named_cutoff_terms(rule)});
+Rcpp::NumericMatrix core_cutoff_terms(const Rcpp::List& job, const Rcpp::List& rule) {
+  return measure_draws(job, {at_cutoff(rule)});
 }
 
 // All that a fit holds, from one evaluation of each draw's curves. `rule` may be empty.
 // [[Rcpp::export(rng = false)]]
-Rcpp::List core_fit_measures(const Rcpp::List& job, const Rcpp::List& rule) {
-  std::vector<NamedMeasure> measures{named_dtf(true), named_effects()};
-  if (rule.size() > 0) measures.push_back(named_cutoff_terms(rule));
+Rcpp::NumericMatrix core_fit_measures(const Rcpp::List& job, const Rcpp::List& rule) {
+  std::vector<Measure> measures{test_functioning(true), item_effects()};
+  if (rule.size() > 0) measures.push_back(at_cutoff(rule));
   return measure_draws(job, measures);
 }
 
-// Trait levels by items: the expected points in one group.
+// Trait levels by items: the expected points in one group, at the covariates' means.
 // [[Rcpp::export(rng = false)]]
 Rcpp::NumericMatrix core_item_curves(const Rcpp::List& model, int group,
                                      const Rcpp::NumericVector& theta) {
   const Design design = as_design(model);
   const Scoring scoring = as_scoring(design, model);
-  TestCurves curves(design, scoring, group - 1, 0);
-  curves.evaluate(view_matrix(model["calibration"]), as_vector(theta));
+  const Calibration calibration = as_calibration(design, model);
+  const Index own = as_index(group, design.group_count());
+  TestCurves curves(design, scoring, own, 0);
+  curves.evaluate(calibration.col(own), calibration.col(0), as_vector(theta));
   Matrix expected(theta.size(), design.item_count());
   for (Index j = 0; j < design.item_count(); ++j) expected.col(j) = curves.expected_item(j);
   return to_r(expected);
 }
 
-// For each item, the points that it can add to the total in one group, as in Outcome.
+// For each item, the points that it can add to the total in one group, as in Outcome. A category is
+// a score from 0, and NA stands for any.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List core_outcomes(const Rcpp::List& model, int group) {
-  const Scoring scoring = as_scoring(as_design(model), model);
+  const Design design = as_design(model);
+  const Scoring scoring = as_scoring(design, model);
   Rcpp::List result;
-  for (const std::vector<Outcome>& outcomes : scoring[group - 1]) {
+  for (const std::vector<Outcome>& outcomes : scoring[as_index(group, design.group_count())]) {
     std::vector<int> points;
     std::vector<int> category;
     std::vector<double> share;
     for (const Outcome& outcome : outcomes) {
+      const bool any = outcome.category == Outcome::kAnyCategory;
       points.push_back(static_cast<int>(outcome.points));
-      category.push_back(static_cast<int>(outcome.category));
+      category.push_back(any ? NA_INTEGER : static_cast<int>(outcome.category));
       share.push_back(outcome.share);
     }
     result.push_back(Rcpp::List::create(Rcpp::_["points"] = points, Rcpp::_["category"] = category,

@@ -12,8 +12,8 @@ using Rcpp::_;
 Rcpp::List core_item_fit(const Rcpp::List& model, const Rcpp::List& runtime) {
   Executor executor = make_executor(runtime);
   const Design design = as_design(model);
-  const Study study = as_study(design, model, executor);
-  const Calibration calibration = view_matrix(model["calibration"]);
+  const Study study = as_fitted_study(design, model, executor);
+  const Calibration calibration = as_calibration(design, model);
   Matrix statistic(design.item_count(), design.group_count());
   Matrix cells(design.item_count(), design.group_count());
   Matrix answered(design.item_count(), design.group_count());
@@ -25,7 +25,7 @@ Rcpp::List core_item_fit(const Rcpp::List& model, const Rcpp::List& runtime) {
     for (Index j = 0; j < design.item_count(); ++j) {
       statistic(j, g) = fit.items[j].statistic;
       cells(j, g) = static_cast<double>(fit.items[j].free_cells);
-      answered(j, g) = study.samples[g].tally[j].head(design.items[j].categories).sum();
+      answered(j, g) = study.samples[g].tally[j].head(design.items[j].categories()).sum();
     }
     weight[g] = fit.weight;
     people[g] = fit.people;
@@ -40,8 +40,8 @@ Rcpp::List core_item_fit(const Rcpp::List& model, const Rcpp::List& runtime) {
 Rcpp::List core_residual_correlations(const Rcpp::List& model, const Rcpp::List& runtime) {
   Executor executor = make_executor(runtime);
   const Design design = as_design(model);
-  const Study study = as_study(design, model, executor);
-  const Calibration calibration = view_matrix(model["calibration"]);
+  const Study study = as_fitted_study(design, model, executor);
+  const Calibration calibration = as_calibration(design, model);
   for (const Sample& sample : study.samples) executor.expect(sample.size());
   Rcpp::List result(design.group_count());
   for (Index g = 0; g < design.group_count(); ++g) {
@@ -57,8 +57,8 @@ Rcpp::List core_residual_correlations(const Rcpp::List& model, const Rcpp::List&
 Rcpp::List core_trait_scores(const Rcpp::List& model, const Rcpp::List& runtime) {
   Executor executor = make_executor(runtime);
   const Design design = as_design(model);
-  const Study study = as_study(design, model, executor);
-  const Calibration calibration = view_matrix(model["calibration"]);
+  const Study study = as_fitted_study(design, model, executor);
+  const Calibration calibration = as_calibration(design, model);
   Index patterns = 0;
   for (const Sample& sample : study.samples) patterns += sample.size();
   Rcpp::NumericVector mean(patterns);
@@ -78,7 +78,7 @@ Rcpp::List core_trait_scores(const Rcpp::List& model, const Rcpp::List& runtime)
 Rcpp::NumericMatrix core_test_information(const Rcpp::List& model,
                                           const Rcpp::NumericVector& theta) {
   const Design design = as_design(model);
-  const Calibration calibration = view_matrix(model["calibration"]);
+  const Calibration calibration = as_calibration(design, model);
   Matrix information(theta.size(), design.group_count());
   for (Index g = 0; g < design.group_count(); ++g) {
     information.col(g) = test_information(design, calibration, g, as_vector(theta));

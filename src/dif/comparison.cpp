@@ -1,39 +1,40 @@
 #include "dif/comparison.h"
 
 #include <cmath>
+#include <utility>
 
 #include "dif/draws.h"
 
 namespace difkit {
 
-Comparison::Comparison(const Design& design, const Scoring& scoring, const Grid& grid, Index focal)
+Comparison::Comparison(const Design& design, const Scoring& scoring, const Grid& grid, Sides sides)
     : design_(design),
       grid_(grid),
-      group_(focal),
-      reference_(design, scoring, 0, focal),
-      focal_(design, scoring, focal, 0),
-      calibration_(Calibration::Zero(design.rows(), design.group_count())),
-      normal_weights_(Density(grid, Vector()).weights()) {}
+      reference_(design, scoring, sides.reference, sides.focal),
+      focal_(design, scoring, sides.focal, sides.reference) {}
 
 void Comparison::load(const VectorView& reference, const VectorView& focal) {
-  calibration_.col(0) = reference;
-  calibration_.col(group_) = focal;
+  reference_column_ = reference;
+  focal_column_ = focal;
   over_focal_group_ = false;
 }
 
 void Comparison::evaluate_at(const Vector& theta) {
   theta_ = theta;
   over_focal_group_ = false;
-  reference_.evaluate(calibration_, theta_);
-  focal_.evaluate(calibration_, theta_);
+  reference_.evaluate(reference_column_, focal_column_, theta_);
+  focal_.evaluate(focal_column_, reference_column_, theta_);
 }
 
 void Comparison::evaluate_over_focal_group() {
   if (over_focal_group_) return;
-  const Link link = link_of(design_, calibration_, group_);
+  const Link link = link_of(design_, focal_column_);
   evaluate_at(link.mean + link.sd * grid_.nodes.array());
-  const auto shape = calibration_.col(group_).segment(design_.shape_row(), design_.shape_terms);
-  weights_ = shape.size() == 0 ? normal_weights_ : Density(grid_, shape).weights();
+  if (density_.size() == 0 || shape_ != design_.shape_rows.of(focal_column_)) {
+    shape_ = design_.shape_rows.of(focal_column_);
+    density_ = Density(grid_, shape_).weights();
+  }
+  weights_ = density_;
   over_focal_group_ = true;
 }
 
@@ -60,25 +61,53 @@ double Comparison::mean_size(const Vector& curve) const {
   return mean;
 }
 
+namespace {
+
+// Each measure's value in one draw.
+std::vector<Vector> measure_draw(Comparison& comparison, const PairDraws& draws, Index draw,
+                                 const WeightedPoints& people,
+                                 const std::vector<Measure>& measures) {
+  const Index covariates = comparison.design().covariates;
+  const Eigen::Map<const Matrix> effects(draws.effects.col(draw).data(), draws.focal.rows(),
+                                         covariates);
+  std::vector<Vector> values(measures.size());
+  for (Index k = 0; k < people.weights.size(); ++k) {
+    const auto person = people.points.col(k);
+    comparison.load(draws.reference.col(draw) + effects.lazyProduct(person.tail(covariates)),
+                    draws.focal.col(draw) + effects.lazyProduct(person.head(covariates)));
+    for (std::size_t m = 0; m < measures.size(); ++m) {
+      Vector own = measures[m].of_person(comparison);
+      own *= people.weights[k];
+      if (k > 0) own += values[m];
+      values[m] = std::move(own);
+    }
+  }
+  for (std::size_t m = 0; m < measures.size(); ++m) {
+    if (measures[m].of_mean) values[m] = measures[m].of_mean(values[m]);
+  }
+  return values;
+}
+
+}  // namespace
+
 std::vector<Matrix> measure_each(const Design& design, const Scoring& scoring,
-                                 const PairDraws& draws, Index nodes,
-                                 const std::vector<Measure>& measures, Executor& executor) {
-  const Grid grid(nodes, design.shape_terms);
-  std::vector<std::vector<Vector>> values(measures.size(), std::vector<Vector>(draws.focal.cols()));
+                                 const PairDraws& draws, const WeightedPoints& people,
+                                 const Grid& grid, const std::vector<Measure>& measures,
+                                 Executor& executor) {
+  std::vector<std::vector<Vector>> values(draws.focal.cols());
   const auto batch = [&](Index first, Index last) {
-    Comparison comparison(design, scoring, grid, draws.group);
+    Comparison comparison(design, scoring, grid, draws.sides);
     for (Index draw = first; draw < last; ++draw) {
       executor.checkpoint();
-      comparison.load(draws.reference.col(draw), draws.focal.col(draw));
-      for (std::size_t m = 0; m < measures.size(); ++m) values[m][draw] = measures[m](comparison);
+      values[draw] = measure_draw(comparison, draws, draw, people, measures);
     }
   };
   in_batches(draws.focal.cols(), batch, executor);
   std::vector<Matrix> result;
-  result.reserve(values.size());
-  for (const std::vector<Vector>& columns : values) {
-    const auto entry = [&](Index row, Index draw) { return columns[draw][row]; };
-    result.emplace_back(Matrix::NullaryExpr(columns.at(0).size(), draws.focal.cols(), entry));
+  result.reserve(measures.size());
+  for (std::size_t m = 0; m < measures.size(); ++m) {
+    const auto entry = [&](Index row, Index draw) { return values[draw][m][row]; };
+    result.emplace_back(Matrix::NullaryExpr(values.at(0)[m].size(), draws.focal.cols(), entry));
   }
   return result;
 }

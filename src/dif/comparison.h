@@ -1,19 +1,28 @@
 #pragma once
 
 #include <functional>
+#include <string>
 
 #include "dif/curves.h"
+#include "irt/condense.h"
 #include "irt/density.h"
 #include "numeric/executor.h"
 
 namespace difkit {
 
-// The reference's test and one focal group's, at the same trait levels.
+// The groups whose items are compared. They are the same if a covariate is in question.
+struct Sides {
+  Index reference;
+  Index focal;
+};
+
+// The test as it would work for the reference and as it does for a focal person, at the same trait
+// levels.
 class Comparison {
  public:
-  Comparison(const Design& design, const Scoring& scoring, const Grid& grid, Index focal);
+  Comparison(const Design& design, const Scoring& scoring, const Grid& grid, Sides sides);
 
-  // Takes the two groups' columns of a Calibration.
+  // Takes a column of parameters for each side. The trait is the focal one's.
   void load(const VectorView& reference, const VectorView& focal);
 
   // Each of these moves both tests to new trait levels. The last two also weigh the levels.
@@ -22,7 +31,6 @@ class Comparison {
   void evaluate_over_fixed_range();
 
   const Design& design() const { return design_; }
-  const Calibration& calibration() const { return calibration_; }
   const Vector& theta() const { return theta_; }
   const Vector& weights() const { return weights_; }
   TestCurves& reference() { return reference_; }
@@ -37,28 +45,36 @@ class Comparison {
  private:
   const Design& design_;
   const Grid& grid_;
-  Index group_;
   bool over_focal_group_ = false;  // So that several measures share one evaluation.
   TestCurves reference_;
   TestCurves focal_;
-  Calibration calibration_;
+  Vector reference_column_;
+  Vector focal_column_;
   Vector theta_;
   Vector weights_;
-  Vector normal_weights_;
+  Vector shape_;    // Of the last density,
+  Vector density_;  // and its weights.
 };
 
-using Measure = std::function<Vector(Comparison&)>;
+struct Measure {
+  std::vector<std::string> parts;  // The names of its values, or of equally long runs of them.
+  std::function<Vector(Comparison&)> of_person;
+  std::function<Vector(const Vector&)> of_mean;  // Empty if the people's mean is the result.
+};
 
-// Draws of two columns of a Calibration: the reference's, and that of the focal `group`.
+// Each column is a draw: of the two sides' columns of a Calibration, and of all the covariates'.
 struct PairDraws {
-  Index group;
+  Sides sides;
   Eigen::Map<const Matrix> reference;
   Eigen::Map<const Matrix> focal;
+  Eigen::Map<const Matrix> effects;
 };
 
-// Applies each measure to each draw, which gets a column of that measure's matrix.
+// Applies each measure to each draw, which gets a column of that measure's matrix. Each of `people`
+// has their own covariates, and then those to which the items respond on the reference's side.
 std::vector<Matrix> measure_each(const Design& design, const Scoring& scoring,
-                                 const PairDraws& draws, Index nodes,
-                                 const std::vector<Measure>& measures, Executor& executor);
+                                 const PairDraws& draws, const WeightedPoints& people,
+                                 const Grid& grid, const std::vector<Measure>& measures,
+                                 Executor& executor);
 
 }  // namespace difkit

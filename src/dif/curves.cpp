@@ -80,7 +80,7 @@ std::vector<Outcome> item_outcomes(const Design& design, Index item, Index group
   if (tally.row(group).sum() == 0) return {};
   const bool modelled = design.modelled[group][item];
   const Vector people = modelled ? Vector(tally.colwise().sum()) : Vector(tally.row(group));
-  Vector by_category = Vector::Zero(design.items[item].categories);
+  Vector by_category = Vector::Zero(design.items[item].categories());
   for (Index v = 0; v < people.size(); ++v) by_category[category[v]] += people[v];
   std::vector<Outcome> outcomes;
   for (Index v = 0; v < people.size(); ++v) {
@@ -92,21 +92,17 @@ std::vector<Outcome> item_outcomes(const Design& design, Index item, Index group
 }
 
 TestCurves::TestCurves(const Design& design, const Scoring& scoring, Index group, Index other)
-    : design_(design), scoring_(scoring) {
-  for (Index j = 0; j < design.item_count(); ++j) {
-    source_.push_back(scoring[group][j].empty() ? other : group);
-  }
-}
+    : design_(design), own_(scoring[group]), other_(scoring[other]) {}
 
-void TestCurves::evaluate(const Calibration& calibration, const Vector& theta) {
+void TestCurves::evaluate(const VectorView& own, const VectorView& other, const Vector& theta) {
   levels_ = theta.size();
   theta_.setZero(round_up(levels_, kLanes));
   theta_.head(levels_) = theta;
   if (probability_.rows() != theta_.size()) lay_out();
   for (Index j = 0; j < design_.item_count(); ++j) {
     const Item& item = design_.items[j];
-    category_probabilities(item, &calibration(item.offset, source_[j]), theta_.data(),
-                           theta_.size(), &probability_(0, item.offset));
+    item.model->probabilities((is_seen(j) ? own : other).data() + item.slope_row(), theta_.data(),
+                              theta_.size(), &probability_(0, item.answers.first));
   }
   expected_.setZero();
   for (Index j = 0; j < design_.item_count(); ++j) {
@@ -119,7 +115,7 @@ void TestCurves::evaluate(const Calibration& calibration, const Vector& theta) {
 }
 
 void TestCurves::lay_out() {
-  probability_.setOnes(theta_.size(), design_.shape_row() + 1);
+  probability_.setOnes(theta_.size(), design_.answers + 1);
   expected_.resize(theta_.size(), design_.item_count());
   addends_.clear();
   for (Index j = 0; j < design_.item_count(); ++j) {
@@ -133,8 +129,8 @@ void TestCurves::lay_out() {
 
 const double* TestCurves::probability(Index item, const Outcome& outcome) const {
   const bool constant = outcome.category == Outcome::kAnyCategory;
-  return &probability_(
-      0, constant ? design_.shape_row() : design_.items[item].offset + outcome.category);
+  return &probability_(0,
+                       constant ? design_.answers : design_.items[item].answers[outcome.category]);
 }
 
 Vector TestCurves::expected_total() const {

@@ -32,7 +32,8 @@ class TestCurves {
   TestCurves(const TestCurves&) = delete;
   TestCurves& operator=(const TestCurves&) = delete;
 
-  void evaluate(const Calibration& calibration, const Vector& theta);
+  // Takes a column of parameters for each of the two groups.
+  void evaluate(const VectorView& own, const VectorView& other, const Vector& theta);
 
   auto expected_item(Index item) const { return expected_.col(item).head(levels_); }
   Vector expected_total() const;
@@ -53,11 +54,14 @@ class TestCurves {
  private:
   void lay_out();
   const double* probability(Index item, const Outcome& outcome) const;
-  const std::vector<Outcome>& outcomes(Index item) const { return scoring_[source_[item]][item]; }
+  bool is_seen(Index item) const { return !own_[item].empty(); }
+  const std::vector<Outcome>& outcomes(Index item) const {
+    return is_seen(item) ? own_[item] : other_[item];
+  }
 
   const Design& design_;
-  const Scoring& scoring_;
-  std::vector<Index> source_;  // Per item: the group whose curves are used.
+  const Scoring::value_type& own_;
+  const Scoring::value_type& other_;
   Index levels_ = 0;
   Vector theta_;        // Padded to whole packs.
   Matrix probability_;  // A column per category of each item, and then a column of ones.

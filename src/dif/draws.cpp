@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "irt/model.h"
+#include "irt/penalties.h"
 
 namespace difkit {
 
@@ -18,23 +18,26 @@ void in_batches(Index draws, const std::function<void(Index, Index)>& work, Exec
 }
 
 void return_to_domain(const Design& design, Calibration& drawn) {
-  for (Index g = 0; g < drawn.cols(); ++g) {
-    for (const Item& item : design.items) put_in_order(item, &drawn(item.offset, g));
-    double& log_sd = drawn(design.log_sd_row(), g);
+  for (Index g = 0; g < design.group_count(); ++g) {
+    for (const Item& item : design.items) item.model->put_in_order(&drawn(item.slope_row(), g));
+    double& log_sd = drawn(design.log_sd_row, g);
     log_sd = std::clamp(log_sd, -2 * kLogSdBound, 2 * kLogSdBound);
   }
 }
 
-void draw_calibrations(const Design& design, const Constraints& constraints, const Gaussian& fit,
-                       Eigen::Map<Matrix> out, Executor& executor) {
+std::vector<Matrix> draw_calibrations(const Design& design, Index count,
+                                      const std::function<Calibration(Index)>& draw,
+                                      Executor& executor) {
+  std::vector<Matrix> columns(design.columns(), Matrix(design.rows, count));
   const auto batch = [&](Index first, Index last) {
     for (Index number = first; number < last; ++number) {
-      Calibration drawn = constraints.expand(fit.draw(number));
+      Calibration drawn = draw(number);
       return_to_domain(design, drawn);
-      std::copy_n(drawn.data(), drawn.size(), &out(0, number));
+      for (Index c = 0; c < drawn.cols(); ++c) columns[c].col(number) = drawn.col(c);
     }
   };
-  in_batches(out.cols(), batch, executor);
+  in_batches(count, batch, executor);
+  return columns;
 }
 
 }  // namespace difkit

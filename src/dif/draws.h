@@ -1,9 +1,9 @@
 #pragma once
 
 #include <functional>
+#include <vector>
 
-#include "irt/constraints.h"
-#include "numeric/gaussian.h"
+#include "irt/design.h"
 
 namespace difkit {
 
@@ -13,8 +13,9 @@ void in_batches(Index draws, const std::function<void(Index, Index)>& work, Exec
 // A normal draw can leave the domain when an estimate is near its edge, or very uncertain.
 void return_to_domain(const Design& design, Calibration& drawn);
 
-// Fills each column of `out` with a Calibration, drawn from the normal approximation to a fit.
-void draw_calibrations(const Design& design, const Constraints& constraints, const Gaussian& fit,
-                       Eigen::Map<Matrix> out, Executor& executor);
+// For each column of a Calibration, a column for each of draw(0) to draw(count - 1).
+std::vector<Matrix> draw_calibrations(const Design& design, Index count,
+                                      const std::function<Calibration(Index)>& draw,
+                                      Executor& executor);
 
 }  // namespace difkit

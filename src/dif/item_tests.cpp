@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "irt/covariance.h"
+
 namespace difkit {
 namespace {
 
@@ -20,17 +22,19 @@ class Refitter {
         executor_(executor),
         model_(study, sharing, executor),
         terms_(model_.group_terms(fitted, Derivatives::kInformation)),
-        value_(model_.combine(fitted, terms_).value) {}
+        value_(model_.combine(terms_).value) {}
 
   ItemTest test(Index item) const {
     const Model equal(study_, relabelled(item, Sharing::all(study_.design)), executor_);
     const Model apart(study_, relabelled(item, Sharing::none(study_.design)), executor_);
-    const Optimum smaller = optimum_of(equal);
     const Optimum larger = optimum_of(apart);
+    const Optimum smaller = equal.map().index() == apart.map().index() ? larger : optimum_of(equal);
     ItemTest result;
     result.likelihood_ratio = 2 * (larger.value - smaller.value);
     result.converged = smaller.converged && larger.converged;
-    if (study_.weighted()) add_covariances(apart, item, result);
+    if (study_.weighted() || study_.design.covariates > 0) {
+      describe_differences(apart, larger, study_.design.items[item], result);
+    }
     return result;
   }
 
@@ -38,65 +42,75 @@ class Refitter {
   Sharing relabelled(Index item, const Sharing& like) const {
     Sharing result = sharing_;
     result.label.row(item) = like.label.row(item);
+    result.moved.row(item).setConstant(true);
     return result;
   }
 
   Optimum optimum_of(const Model& model) const {
-    if (model.constraints().index() != model_.constraints().index()) return refit(model);
-    return {{}, value_, {}, 0, true};
+    const Vector start = model.map().gather(fitted_, study_.group_weights());
+    if (model.map().index() != model_.map().index()) return refit(model, start);
+    return {start, value_, {}, 0, true};
   }
 
   // The gradient at `at` if each group's likelihood were its quadratic expansion around the fit.
   Vector predicted_gradient(const Model& model, const Calibration& at) const {
     std::vector<GroupTerms> predicted(terms_.size());
-    for (Index g = 0; g < at.cols(); ++g) {
-      const Vector move =
-          own_parameters(study_.design, at, g) - own_parameters(study_.design, fitted_, g);
-      predicted[g].gradient = terms_[g].gradient - terms_[g].information.lazyProduct(move);
+    for (Index g = 0; g < study_.design.group_count(); ++g) {
+      const Matrix move = group_columns(study_.design, at - fitted_, g);
+      predicted[g].gradient =
+          terms_[g].gradient -
+          terms_[g].information * Eigen::Map<const Vector>(move.data(), move.size());
     }
-    return model.combine(at, predicted).gradient;
+    return model.combine(predicted).gradient;
   }
 
   // The fit's information serves the neighbour too, and gives a first step at no pass over the
   // data.
-  Optimum refit(const Model& neighbour) const {
-    const Constraints& constraints = neighbour.constraints();
-    Vector start = constraints.gather(fitted_, study_.group_weights());
-    const Calibration at = constraints.expand(start);
-    Cholesky information(neighbour.combine(at, terms_).information, &executor_);
-    const Vector step = information.solve(predicted_gradient(neighbour, at));
-    if (step.lpNorm<Eigen::Infinity>() < 1 && neighbour.admits(constraints.expand(start + step))) {
+  Optimum refit(const Model& neighbour, Vector start) const {
+    const ParameterMap& map = neighbour.map();
+    Cholesky information(neighbour.combine(terms_).information, &executor_);
+    const Vector step = information.solve(predicted_gradient(neighbour, map.expand(start)));
+    if (step.lpNorm<Eigen::Infinity>() < 1 && neighbour.admits(map.expand(start + step))) {
       start += step;
     }
     return maximise(neighbour, start, std::move(information), settings_, executor_);
   }
 
-  // Free parameters by the item's differences from the first group that has each of its parameters.
-  Matrix contrasts(const Constraints& constraints, const Item& item) const {
-    const Design& design = study_.design;
-    Matrix result = Matrix::Zero(constraints.size(), item.categories * design.group_count());
-    Index count = 0;
-    for (Index k = design.first_tested(); k < item.categories; ++k) {
-      int first = Constraints::kFixed;
-      for (Index g = 0; g < design.group_count(); ++g) {
-        if (!constraints.is_free(item.offset + k, g)) continue;
-        const int own = constraints.index()(item.offset + k, g);
-        if (first == Constraints::kFixed) first = own;
+  // A covariate's effects, and each group's differences from the first that has the parameter.
+  Differences differences(const Model& larger, const Optimum& optimum, const Cholesky& information,
+                          const Item& item, Span columns) const {
+    const ParameterMap& map = larger.map();
+    Differences result;
+    Matrix tested = Matrix::Zero(map.size(), item.categories() * columns.size);
+    for (Index k = study_.design.first_tested(); k < item.categories(); ++k) {
+      int first = ParameterMap::kFixed;
+      for (Index column = columns.first; column < columns.end(); ++column) {
+        if (!map.is_free(item.rows[k], column)) continue;
+        const int own = map.index()(item.rows[k], column);
+        if (columns.first == 0 && first == ParameterMap::kFixed) first = own;
         if (first == own) continue;
-        result(first, count) = 1;
-        result(own, count++) = -1;
+        const auto count = static_cast<Index>(result.column.size());
+        if (first != ParameterMap::kFixed) tested(first, count) = -1;
+        tested(own, count) = 1;
+        result.column.push_back(column);
       }
     }
-    return result.leftCols(count);
+    if (result.column.empty()) return result;
+    tested.conservativeResize(Eigen::NoChange, static_cast<Index>(result.column.size()));
+    const Matrix influence = information.solve_all(tested);
+    result.estimate = inner(tested, optimum.estimate);
+    result.naive = inner(tested, influence);
+    if (study_.weighted()) result.sandwich = design_covariance(map, terms_, influence, executor_);
+    return result;
   }
 
-  void add_covariances(const Model& larger, Index item, ItemTest& result) const {
-    const Matrix tested = contrasts(larger.constraints(), study_.design.items[item]);
-    if (tested.cols() == 0) return;
-    const Cholesky information(larger.combine(fitted_, terms_).information, &executor_);
-    const Matrix influence = information.solve_all(tested);
-    result.naive = inner(tested, influence);
-    result.sandwich = inner(influence, inner(larger.score_variance(fitted_, terms_), influence));
+  void describe_differences(const Model& larger, const Optimum& optimum, const Item& item,
+                            ItemTest& result) const {
+    const Design& design = study_.design;
+    const Cholesky information(larger.combine(terms_).information, &executor_);
+    const Span groups{0, study_.weighted() ? design.group_count() : 0};
+    result.groups = differences(larger, optimum, information, item, groups);
+    result.covariates = differences(larger, optimum, information, item, design.covariate_columns());
   }
 
   const Study& study_;

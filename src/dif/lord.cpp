@@ -56,7 +56,7 @@ class LordTest {
   double chi_square(const std::vector<Located>& groups, const std::vector<Link>& links) const {
     const Index tested = groups[0].value.size() - design_.first_tested();
     Matrix total_precision = Matrix::Zero(tested, tested);
-    Vector pull = Vector::Zero(tested);
+    Vector weighted_gaps = Vector::Zero(tested);
     double squares = 0;
     for (std::size_t g = 0; g < groups.size(); ++g) {
       const Located linked = relocate(groups[g], links[g]);
@@ -65,10 +65,11 @@ class LordTest {
           Cholesky(linked.covariance.bottomRightCorner(tested, tested)).inverse();
       const Vector weighted = precision.lazyProduct(gap);
       total_precision += precision;
-      pull += weighted;
+      weighted_gaps += weighted;
       squares += gap.dot(weighted);
     }
-    return std::max(squares - pull.dot(Cholesky(total_precision).solve(pull)), 0.0);
+    return std::max(squares - weighted_gaps.dot(Cholesky(total_precision).solve(weighted_gaps)),
+                    0.0);
   }
 
   const Estimates& fits_;

@@ -61,14 +61,7 @@ Vector chance_positive(const TestCurves& curves, Rule rule) {
   return 1 - curves.chance_of_reaching(static_cast<Index>(std::floor(rule.cutoff)) + 1).array();
 }
 
-// The mean of a curve under the weights, or 0 if nobody has any weight.
-double weighted_mean(const Vector& curve, const Vector& weights) {
-  return weights.sum() > 0 ? curve.dot(weights) / weights.sum() : 0;
-}
-
-}  // namespace
-
-Vector test_functioning(Comparison& comparison, bool over_focal_group) {
+Vector functioning(Comparison& comparison, bool over_focal_group) {
   if (over_focal_group) {
     comparison.evaluate_over_focal_group();
   } else {
@@ -78,12 +71,7 @@ Vector test_functioning(Comparison& comparison, bool over_focal_group) {
   return Eigen::Vector2d(difference.dot(comparison.weights()), comparison.mean_size(difference));
 }
 
-Vector difference_at(Comparison& comparison, const Vector& theta) {
-  comparison.evaluate_at(theta);
-  return comparison.difference();
-}
-
-Vector item_effects(Comparison& comparison) {
+Vector effects(Comparison& comparison) {
   comparison.evaluate_over_focal_group();
   const Vector& weights = comparison.weights();
   Matrix result(comparison.design().item_count(), 4);
@@ -100,7 +88,7 @@ Vector item_effects(Comparison& comparison) {
   return Eigen::Map<const Vector>(result.data(), result.size());
 }
 
-Vector referral_gaps(Comparison& comparison) {
+Vector gaps(Comparison& comparison) {
   comparison.evaluate_over_focal_group();
   const auto reaching = [&](const TestCurves& curves) -> Vector {
     Vector shares = inner(curves.score_distribution(), comparison.weights());
@@ -113,7 +101,8 @@ Vector referral_gaps(Comparison& comparison) {
   return result;
 }
 
-Vector cutoff_terms(Comparison& comparison, Rule rule) {
+// The last two are the shares of cases and of others, by which two of the sums are to be divided.
+Vector sums_at_cutoff(Comparison& comparison, Rule rule) {
   comparison.evaluate_over_focal_group();
   const Vector& theta = comparison.theta();
   const Vector& weights = comparison.weights();
@@ -133,10 +122,43 @@ Vector cutoff_terms(Comparison& comparison, Rule rule) {
   const Vector past = ((theta.array() - levels[0]) / (theta[1] - theta[0]) + 0.5).max(0).min(1);
   const Vector above = past.cwiseProduct(weights);
   const Vector cases = rule.higher ? above : Vector(weights - above);
-  Vector result(8);
-  result << levels[0], levels[1], at(places[0]), at(places[1]), gap.dot(weights),
-      weighted_mean(gap, cases), -weighted_mean(gap, weights - cases), own.dot(weights);
+  const Vector others = weights - cases;
+  Vector result(10);
+  result << levels[0], levels[1], at(places[0]), at(places[1]), gap.dot(weights), own.dot(weights),
+      gap.dot(cases), -gap.dot(others), cases.sum(), others.sum();
   return result;
+}
+
+Vector divide_by_shares(const Vector& sums) {
+  Vector terms = sums.head(sums.size() - 2);
+  const Eigen::Array2d shares = sums.tail<2>();
+  terms.tail<2>() = (shares > 0).select(terms.tail<2>().array() / shares, 0);
+  return terms;
+}
+
+}  // namespace
+
+Measure test_functioning(bool over_focal_group) {
+  return {{"sDTF", "uDTF"}, [=](Comparison& x) { return functioning(x, over_focal_group); }, {}};
+}
+
+Measure difference_at(const Vector& theta) {
+  const auto difference = [theta](Comparison& x) {
+    x.evaluate_at(theta);
+    return x.difference();
+  };
+  return {{"sDTF"}, difference, {}};
+}
+
+Measure item_effects() { return {{"signed", "unsigned", "standardised", "crosses"}, effects, {}}; }
+
+Measure referral_gaps() { return {{"referral_gap", "positive_rate"}, gaps, {}}; }
+
+Measure cutoff_terms(Rule rule) {
+  return {{"theta_reference", "theta_focal", "sDTF_at_reference", "sDTF_at_focal", "referral_gap",
+           "positive_rate", "sensitivity_gap", "specificity_gap"},
+          [rule](Comparison& x) { return sums_at_cutoff(x, rule); },
+          divide_by_shares};
 }
 
 }  // namespace difkit

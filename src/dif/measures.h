@@ -7,19 +7,16 @@
 
 namespace difkit {
 
-// sDTF and uDTF.
-Vector test_functioning(Comparison& comparison, bool over_focal_group);
+Measure test_functioning(bool over_focal_group);
 
 // D at the given trait levels.
-Vector difference_at(Comparison& comparison, const Vector& theta);
+Measure difference_at(const Vector& theta);
 
-// The signed expected score difference of each item, then the unsigned, the standardised, and 1
-// where the two curves cross within the central 95% of the focal group.
-Vector item_effects(Comparison& comparison);
+// Of each item's expected score. Two curves cross if they do so within the central 95% of people.
+Measure item_effects();
 
-// For each total from one point up, the difference in the share that reaches it. Then the focal
-// group's own shares.
-Vector referral_gaps(Comparison& comparison);
+// For each total from one point up: the shares that reach it.
+Measure referral_gaps();
 
 // Who screens positive: those at the cut-off, and those above it or else below it.
 struct Rule {
@@ -27,9 +24,7 @@ struct Rule {
   bool higher;
 };
 
-// The trait level at which each group's expected total is the cut-off (+-infinity if it never is);
-// D at those two levels; the referral, sensitivity and specificity gaps; and the focal group's
-// share that screens positive.
-Vector cutoff_terms(Comparison& comparison, Rule rule);
+// A trait level is +-infinity if the expected total never meets the cut-off.
+Measure cutoff_terms(Rule rule);
 
 }  // namespace difkit

@@ -4,7 +4,8 @@
 #include <cmath>
 #include <utility>
 
-#include "numeric/pack.h"
+#include "irt/item_table.h"
+#include "numeric/cholesky.h"
 
 namespace difkit {
 namespace {
@@ -26,20 +27,12 @@ Matrix natural_spline(const Vector& z, Index terms) {
   return basis;
 }
 
-// Gram-Schmidt under the weights. Returns the combinations of the columns that it formed.
+// Makes the columns orthonormal under the weights, in order. Returns the combinations that it
+// formed.
 Matrix orthonormalise(Matrix& columns, const Vector& weights) {
-  Matrix mix = Matrix::Identity(columns.cols(), columns.cols());
-  for (Index k = 0; k < columns.cols(); ++k) {
-    for (Index m = 0; m < k; ++m) {
-      const double share = columns.col(m).cwiseProduct(weights).dot(columns.col(k));
-      columns.col(k) -= share * columns.col(m);
-      mix.col(k) -= share * mix.col(m);
-    }
-    const double norm = std::sqrt(std::max(columns.col(k).cwiseAbs2().dot(weights), 1e-20));
-    columns.col(k) /= norm;
-    mix.col(k) /= norm;
-  }
-  return mix;
+  const Matrix mix = Cholesky(inner(weights.asDiagonal() * columns, columns)).whitener();
+  columns = outer(columns, mix);
+  return mix.transpose();
 }
 
 // Rows that combine the spline's columns into ones that are orthonormal, and orthogonal to 1, z and
@@ -72,13 +65,13 @@ Grid::Grid(Index count, Index shape_terms)
 
 // On equally spaced nodes h apart, the error of integrating a normal curve of SD s falls as
 // exp(-2 pi^2 s^2 / h^2), and that of a logistic curve of slope a as exp(-2 pi^2 / (a h)).
-Index nodes_needed(const Design& design, const Vector& own_parameters) {
+Index nodes_needed(const Layout& layout, const Vector& own_parameters) {
   const Vector z = Vector::LinSpaced(24, -3.5, 3.5);
-  Vector precision = Vector::Constant(z.size(), design.shape_terms > 0 ? 6 : 1);
+  Vector precision = Vector::Constant(z.size(), layout.shape_rows.size > 0 ? 6 : 1);
   double steepest = 0;
-  for (const Item& item : design.items) {
-    precision += ItemTable(item, &own_parameters[item.offset], z).information();
-    steepest = std::max(steepest, std::abs(own_parameters[item.offset]));
+  for (const Item& item : layout.items) {
+    precision += ItemTable(*item.model, item.rows.of(own_parameters), z).information();
+    steepest = std::max(steepest, std::abs(own_parameters[item.slope_row()]));
   }
   const double per_unit = std::max(0.95 * std::sqrt(precision.maxCoeff()), 0.8 * steepest);
   const double count = std::clamp(2 * kGridEnd * per_unit + 1, 32.0, double{kMaxNodes});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "irt/design.h"
+#include "irt/layout.h"
 
 namespace difkit {
 
@@ -15,7 +15,7 @@ struct Grid {
 constexpr double kGridEnd = 6;
 
 // Enough nodes for the narrowest posterior that these parameters give, as a multiple of 8.
-Index nodes_needed(const Design& design, const Vector& own_parameters);
+Index nodes_needed(const Layout& layout, const Vector& own_parameters);
 
 // The log-density -z^2 / 2 + basis * shape, tilted by a quadratic so that the mean is exactly 0 and
 // the variance exactly 1. The grid must outlive it.

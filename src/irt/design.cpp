@@ -14,23 +14,36 @@ std::vector<Index> Design::comparable_items() const {
   return result;
 }
 
-Link link_of(const Design& design, const Calibration& calibration, Index group) {
-  return {calibration(design.mean_row(), group), std::exp(calibration(design.log_sd_row(), group))};
+Link link_of(const Layout& layout, const VectorView& column) {
+  return {column[layout.mean_row], std::exp(column[layout.log_sd_row])};
 }
 
-Vector own_parameters(const Design& design, const Calibration& calibration, Index group) {
-  const Link link = link_of(design, calibration, group);
-  Vector own = calibration.col(group).head(design.mean_row());
-  for (const Item& item : design.items) to_own_scale(item, link.mean, link.sd, &own[item.offset]);
-  return own;
-}
-
-void apply_link(const Design& design, Link link, double* column) {
-  for (const Item& item : design.items) {
-    to_common_scale(item, link.mean, link.sd, column + item.offset);
+void to_own_scale(const Layout& layout, double* column) {
+  const Link link = link_of(layout, Eigen::Map<const Vector>(column, layout.rows));
+  for (const Item& item : layout.items) {
+    item.model->rescale(link.mean, link.sd, &column[item.slope_row()]);
   }
-  column[design.mean_row()] = link.mean + link.sd * column[design.mean_row()];
-  column[design.log_sd_row()] += std::log(link.sd);
+}
+
+Vector own_parameters(const Layout& layout, const VectorView& column) {
+  Vector own = column;
+  to_own_scale(layout, own.data());
+  return layout.own_rows.of(own);
+}
+
+void apply_link(const Layout& layout, Link link, double* column) {
+  for (const Item& item : layout.items) {
+    item.model->rescale(-link.mean / link.sd, 1 / link.sd, &column[item.slope_row()]);
+  }
+  column[layout.mean_row] = link.mean + link.sd * column[layout.mean_row];
+  column[layout.log_sd_row] += std::log(link.sd);
+}
+
+Matrix group_columns(const Design& design, const Calibration& calibration, Index group) {
+  Matrix columns(design.rows, 1 + design.covariates);
+  columns.col(0) = calibration.col(group);
+  columns.rightCols(design.covariates) = design.covariate_columns().columns_of(calibration);
+  return columns;
 }
 
 Link rough_link(const Design& design, const Calibration& separate, const ItemSet& anchors,
@@ -43,13 +56,13 @@ Link rough_link(const Design& design, const Calibration& separate, const ItemSet
   for (Index j = 0; j < design.item_count(); ++j) {
     if (!anchors[j] || !design.modelled[0][j] || !design.modelled[group][j]) continue;
     const Item& item = design.items[j];
-    const double slope = separate(item.offset, 0);
+    const double slope = separate(item.slope_row(), 0);
     reference_slopes += std::abs(slope);
-    focal_slopes += std::abs(separate(item.offset, group));
-    for (Index k = 1; k < item.categories; ++k) {
-      const double difference = separate(item.offset + k, group) - separate(item.offset + k, 0);
+    focal_slopes += std::abs(separate(item.slope_row(), group));
+    for (Index k = 1; k < item.categories(); ++k) {
+      const double difference = separate(item.rows[k], group) - separate(item.rows[k], 0);
       shift += std::copysign(1.0, slope) * difference;
-      leverage += item.steps(k) * std::abs(slope);
+      leverage += item.model->steps(k) * std::abs(slope);
     }
   }
   return {std::clamp(shift / leverage, -4.0, 4.0),

@@ -1,13 +1,15 @@
 #pragma once
 
+#include <utility>
 #include <vector>
 
-#include "irt/item.h"
+#include "irt/layout.h"
 
 namespace difkit {
 
 // One column per group, the reference first: the items' parameters on the reference's scale, the
-// shape of the group's trait density, its mean, and the log of its SD.
+// shape of the group's trait density, its mean, and the log of its SD. Then one per covariate:
+// what a unit of it adds to each of those.
 using Calibration = Matrix;
 
 // A flag per item.
@@ -16,47 +18,45 @@ using ItemSet = std::vector<bool>;
 using Flags = Eigen::Array<bool, Eigen::Dynamic, Eigen::Dynamic>;
 
 // What is fitted to whom.
-struct Design {
-  std::vector<Item> items;
+struct Design : Layout {
+  explicit Design(Layout layout) : Layout(std::move(layout)) {}
+
   std::vector<ItemSet> modelled;  // Per group: the items that enter its likelihood.
   Flags used;                     // Items' categories by groups: did anyone give that answer?
-  Index shape_terms = 0;          // None for a normal density.
+  Index covariates = 0;           // They are centred, and their SDs are at most 1/2.
   bool common_slope = false;      // The 1PL.
 
-  Index item_count() const { return static_cast<Index>(items.size()); }
   Index group_count() const { return static_cast<Index>(modelled.size()); }
-
-  // Rows of a Calibration. Those before the mean are all that a group's likelihood depends on, once
-  // they are put on its own scale.
-  Index shape_row() const { return items.back().offset + items.back().categories; }
-  Index mean_row() const { return shape_row() + shape_terms; }
-  Index log_sd_row() const { return mean_row() + 1; }
-  Index rows() const { return mean_row() + 2; }
+  Span covariate_columns() const { return {group_count(), covariates}; }
+  Index columns() const { return covariate_columns().end(); }
 
   // The first of an item's parameters that may differ between groups.
   Index first_tested() const { return common_slope ? 1 : 0; }
 
-  auto used_by(const Item& item, Index group) const {
-    return used.col(group).segment(item.offset, item.categories);
-  }
+  auto used_by(const Item& item, Index group) const { return item.answers.of(used.col(group)); }
 
   // The items that are modelled in every group.
   std::vector<Index> comparable_items() const;
 };
 
-// A group's trait mean and SD on the reference's scale.
+// A trait mean and SD on the reference's scale.
 struct Link {
   double mean = 0;
   double sd = 1;
 };
 
-Link link_of(const Design& design, const Calibration& calibration, Index group);
+// These take one column of a Calibration, or a person's sum of several.
+Link link_of(const Layout& layout, const VectorView& column);
 
-// A group's parameters for its own standardised trait.
-Vector own_parameters(const Design& design, const Calibration& calibration, Index group);
+// Rewrites the items for the column's own standardised trait.
+void to_own_scale(const Layout& layout, double* column);
+Vector own_parameters(const Layout& layout, const VectorView& column);
 
-// Rewrites one group's column for a new scale, on which the old level t is link.mean + link.sd * t.
-void apply_link(const Design& design, Link link, double* column);
+// Rewrites a column for a new scale, on which the old level t is link.mean + link.sd * t.
+void apply_link(const Layout& layout, Link link, double* column);
+
+// All that a group's likelihood depends on: its own column, and then the covariates'.
+Matrix group_columns(const Design& design, const Calibration& calibration, Index group);
 
 // A link from the anchors' slopes and intercepts, both groups being on their own scales. It is only
 // a place to start.

@@ -1,18 +1,15 @@
 #pragma once
 
-#include <vector>
-
-#include "irt/constraints.h"
+#include "irt/parameter_map.h"
 
 namespace difkit {
 
-// An item's slope, and then its difficulties.
-Vector difficulties(const Item& item, const double* parameters);
-
-// A fit, group by group. With no anchors, each group is on its own scale.
-struct Estimates {
+// A fit, item by item. With no anchors, each group is on its own scale.
+class Estimates {
+ public:
+  // The design and the covariance must outlive the estimates.
   Estimates(const Design& design, const Sharing& sharing, const Vector& free,
-            const MatrixView& free_covariance);
+            const Eigen::Map<const Matrix>& covariance);
 
   // An item's slope and difficulties in one group.
   struct Located {
@@ -21,9 +18,15 @@ struct Estimates {
   };
   Located locate(Index item, Index group) const;
 
+  // Of all that ItemModel::located() gives, in one group with that in another.
+  Matrix covariance(Index item, Index group, Index other) const;
+
   const Design& design;
-  Calibration estimate;
-  std::vector<Matrix> covariance;  // Per group, of its items' parameters.
+
+ private:
+  ParameterMap map_;
+  Calibration estimate_;
+  Eigen::Map<const Matrix> covariance_;
 };
 
 }  // namespace difkit

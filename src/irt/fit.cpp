@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "irt/covariance.h"
 #include "irt/start.h"
 
 namespace difkit {
@@ -18,26 +19,29 @@ bool refine_grids(Study& study, const Calibration& at) {
   const Design& design = study.design;
   bool refined = false;
   for (Index g = 0; g < design.group_count(); ++g) {
-    const Index needed = nodes_needed(design, own_parameters(design, at, g));
+    // Two SDs of the covariates may widen a person's trait by this much.
+    Vector widest = at.col(g);
+    widest[design.log_sd_row] += design.covariate_columns().of(at.row(design.log_sd_row)).norm();
+    const Index needed = nodes_needed(design, own_parameters(design, widest));
     if (needed <= study.grids[g].nodes.size()) continue;
-    study.grids[g] = Grid(needed, design.shape_terms);
+    study.grids[g] = Grid(needed, design.shape_rows.size);
     refined = true;
   }
   return refined;
 }
 
-Vector linked_start(const Study& study, const Constraints& constraints, const Sharing& sharing,
+Vector linked_start(const Study& study, const ParameterMap& map, const Sharing& sharing,
                     const Calibration& separate) {
   const Design& design = study.design;
   Calibration start = separate;
-  for (Index g = 1; constraints.linked() && g < start.cols(); ++g) {
+  for (Index g = 1; sharing.groups_linked && g < design.group_count(); ++g) {
     ItemSet anchors(design.items.size());
     for (Index j = 0; j < design.item_count(); ++j) {
       anchors[j] = sharing.label(j, g) == sharing.label(j, 0);
     }
     apply_link(design, rough_link(design, separate, anchors, g), &start(0, g));
   }
-  return constraints.gather(start, study.group_weights());
+  return map.gather(start, study.group_weights());
 }
 
 class Search {
@@ -51,13 +55,13 @@ class Search {
 
   const Model& model() const { return model_; }
 
-  // At the last evaluation of the information, which the optimiser does not keep.
-  const Matrix& score_variance() const { return score_variance_; }
+  // Under weights: the terms at the last evaluation of the information.
+  const std::vector<GroupTerms>& last_terms() const { return last_terms_; }
 
   Optimum run(const Vector& start, const NewtonSettings& settings) {
-    const Constraints& constraints = model_.constraints();
+    const ParameterMap& map = model_.map();
     study_.grids.assign(study_.samples.size(), Grid(0, 0));
-    refine_grids(study_, constraints.expand(start));
+    refine_grids(study_, map.expand(start));
     executor_.expect(20);
     const Objective objective = [&](const Vector& free, Derivatives derivatives) {
       return evaluate(free, derivatives);
@@ -71,7 +75,7 @@ class Search {
       optimum.iterations += before;
       if (!std::isfinite(optimum.value)) throw std::runtime_error("The likelihood is not finite.");
       if (!optimum.converged || round == kGridRounds) break;
-      if (!refine_grids(study_, constraints.expand(optimum.estimate))) break;
+      if (!refine_grids(study_, map.expand(optimum.estimate))) break;
     }
     return optimum;
   }
@@ -83,18 +87,16 @@ class Search {
   }
 
   Evaluation evaluate(const Vector& free, Derivatives derivatives) {
-    const Calibration at = model_.constraints().expand(free);
-    const std::vector<GroupTerms> groups = model_.group_terms(at, derivatives);
-    if (study_.weighted() && derivatives == Derivatives::kInformation && !groups.empty()) {
-      score_variance_ = model_.score_variance(at, groups);
-    }
+    std::vector<GroupTerms> groups = model_.group_terms(model_.map().expand(free), derivatives);
+    Evaluation total = model_.combine(groups);
+    if (study_.weighted() && total.information.size() > 0) last_terms_ = std::move(groups);
     executor_.advance();
-    return with_prior(free, model_.combine(at, groups));
+    return with_prior(free, std::move(total));
   }
 
   // The first information only steers the search, so in a large sample a part of it will do.
   std::optional<Cholesky> rough_information(const Vector& start) const {
-    const Index enough = std::max<Index>(2000, 20 * study_.design.mean_row());
+    const Index enough = std::max<Index>(2000, 20 * study_.design.own_rows.size);
     const auto large = [&](const Sample& sample) { return sample.size() >= 2 * enough; };
     if (std::none_of(study_.samples.begin(), study_.samples.end(), large)) return std::nullopt;
     Study part{study_.design, {}, study_.grids};
@@ -112,7 +114,7 @@ class Search {
   const Prior& prior_;
   Executor& executor_;
   Model model_;
-  Matrix score_variance_;
+  std::vector<GroupTerms> last_terms_;
 };
 
 }  // namespace
@@ -123,25 +125,26 @@ Optimum find_mode(Study& study, const Sharing& sharing, const Vector& start, con
 }
 
 Fit fit_model(Study& study, const Sharing& sharing, const NewtonSettings& settings,
-              Executor& executor) {
+              Executor& executor, const Calibration& near) {
   const Prior flat;
   Search search(study, sharing, flat, executor);
-  const Constraints& constraints = search.model().constraints();
+  const ParameterMap& map = search.model().map();
   Fit fit;
   fit.start = separate_start(study.design, study.samples, executor);
-  const Optimum optimum =
-      search.run(linked_start(study, constraints, sharing, fit.start), settings);
+  const Vector start = near.size() > 0 ? map.gather(near, study.group_weights())
+                                       : linked_start(study, map, sharing, fit.start);
+  const Optimum optimum = search.run(start, settings);
   fit.estimate = optimum.estimate;
-  fit.calibration = constraints.expand(fit.estimate);
+  fit.calibration = map.expand(fit.estimate);
   fit.iterations = optimum.iterations;
   fit.penalty = search.model().penalty(fit.calibration);
   fit.log_likelihood = optimum.value + fit.penalty;
   fit.converged = optimum.converged;
   fit.singular = optimum.information.damped();
   fit.covariance = optimum.information.inverse(&executor);
-  if (search.score_variance().size() > 0) {
+  if (!search.last_terms().empty()) {
     fit.naive_covariance = fit.covariance;
-    fit.covariance = sandwich(fit.naive_covariance, search.score_variance(), executor);
+    fit.covariance = design_covariance(map, search.last_terms(), fit.naive_covariance, executor);
   }
   return fit;
 }

@@ -20,9 +20,10 @@ struct Fit {
   bool singular = false;
 };
 
-// Fits the model, and leaves in the study the grids that its estimates need.
+// Fits the model, and leaves in the study the grids that its estimates need. `near` is a
+// place to start, if one is known.
 Fit fit_model(Study& study, const Sharing& sharing, const NewtonSettings& settings,
-              Executor& executor);
+              Executor& executor, const Calibration& near = {});
 
 // Adds a log-prior on the free parameters, and its derivatives, to an evaluation.
 using Prior = std::function<void(const Vector&, Evaluation&)>;

@@ -2,15 +2,9 @@
 
 #include <vector>
 
-#include "irt/constraints.h"
+#include "irt/penalties.h"
 
 namespace difkit {
-
-// Past these bounds a quadratic penalty sets in, so that an estimate which runs away comes to rest
-// where it can be found and named. Within them, items and links are not penalised at all.
-constexpr double kSlopeBound = 8;  // On the group's own scale.
-constexpr double kMeanBound = 8;
-constexpr double kLogSdBound = 2.3;
 
 // The data of all groups, and how they are integrated.
 struct Study {
@@ -22,23 +16,22 @@ struct Study {
   Vector group_weights() const;
 };
 
-// The penalised log-likelihood of a study under one set of constraints.
+// The penalised log-likelihood of a study, for one way of sharing the items.
 class Model {
  public:
   Model(const Study& study, const Sharing& sharing, Executor& executor)
-      : study_(study), constraints_(study.design, sharing), executor_(executor) {}
+      : study_(study), map_(study.design, sharing), executor_(executor) {}
 
-  const Constraints& constraints() const { return constraints_; }
+  const ParameterMap& map() const { return map_; }
 
   // Are the parameters in the likelihood's domain?
   bool admits(const Calibration& at) const;
 
-  // Each group's penalised terms, by its own parameters. Empty outside the domain.
+  // Each group's penalised terms, which do not depend on the sharing. Empty outside the domain.
   std::vector<GroupTerms> group_terms(const Calibration& at, Derivatives derivatives) const;
 
   // Their sum, by the free parameters.
-  Evaluation combine(const Calibration& at, const std::vector<GroupTerms>& groups) const;
-  Matrix score_variance(const Calibration& at, const std::vector<GroupTerms>& groups) const;
+  Evaluation combine(const std::vector<GroupTerms>& groups) const;
 
   Evaluation operator()(const Vector& free, Derivatives derivatives) const;
 
@@ -46,10 +39,8 @@ class Model {
   double penalty(const Calibration& at) const;
 
  private:
-  void penalise_link(const Calibration& at, Index group, Evaluation& total) const;
-
   const Study& study_;
-  Constraints constraints_;
+  ParameterMap map_;
   Executor& executor_;
 };
 

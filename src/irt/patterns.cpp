@@ -18,14 +18,14 @@ void recode_block(const Responses& responses, std::size_t first, std::uint8_t* r
     const std::uint8_t* codes = responses.codes + j * responses.rows;
     const auto* tables = responses.category[j].data();
     for (std::size_t i = first; i < last; ++i) {
-      rows[i * items + j] = codes[i] == kMissing ? kMissing : tables[group[i] - 1][codes[i]];
+      rows[i * items + j] = tables[group[i] - 1][codes[i]];
     }
   }
 }
 
-std::size_t hash_row(const std::uint8_t* row, std::size_t items, int group) {
+std::size_t hash_row(const std::uint8_t* row, std::size_t items, int stratum) {
   const std::string_view bytes(reinterpret_cast<const char*>(row), items);
-  return std::hash<std::string_view>()(bytes) + static_cast<std::size_t>(group) * 0x9e3779b1U;
+  return std::hash<std::string_view>()(bytes) + static_cast<std::size_t>(stratum) * 0x9e3779b1U;
 }
 
 }  // namespace
@@ -41,24 +41,26 @@ Patterns collapse(const Responses& responses, Executor& executor) {
   std::size_t slots = 2;
   while (slots < 2 * responses.rows) slots *= 2;
   std::vector<int> table(slots, 0);
+  std::vector<int> strata;
   patterns.of_row.resize(responses.rows);
   for (std::size_t i = 0; i < responses.rows; ++i) {
     if (i % kBlock == 0) executor.checkpoint();
     const std::uint8_t* row = rows + i * items;
     const auto differs = [&](int pattern) {
-      return patterns.group[pattern - 1] != responses.group[i] ||
+      return strata[pattern - 1] != responses.stratum[i] ||
              std::memcmp(rows + (pattern - 1) * items, row, items) != 0;
     };
-    std::size_t slot = hash_row(row, items, responses.group[i]) & (slots - 1);
+    std::size_t slot = hash_row(row, items, responses.stratum[i]) & (slots - 1);
     while (table[slot] != 0 && differs(table[slot])) slot = (slot + 1) & (slots - 1);
     if (table[slot] == 0) {
-      std::memmove(rows + patterns.group.size() * items, row, items);
-      patterns.group.push_back(responses.group[i]);
-      table[slot] = static_cast<int>(patterns.group.size());
+      std::memmove(rows + strata.size() * items, row, items);
+      strata.push_back(responses.stratum[i]);
+      patterns.first_row.push_back(static_cast<int>(i) + 1);
+      table[slot] = static_cast<int>(strata.size());
     }
     patterns.of_row[i] = table[slot];
   }
-  patterns.categories.resize(patterns.group.size() * items);
+  patterns.categories.resize(strata.size() * items);
   return patterns;
 }
 

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "irt/density.h"
+#include "irt/item_table.h"
 #include "irt/sample.h"
-#include "numeric/pack.h"
 
 namespace difkit {
 
@@ -48,10 +48,12 @@ DIFKIT_KERNEL double log_joint(const Tables& tables, const Sample& sample, Index
   return top.largest();
 }
 
+// On the log scale, 7e-13 of the peak.
+constexpr double kNegligible = 28;
+
 // Writes a pattern's posterior over the nodes, scaled so that it sums to `total`.
 DIFKIT_KERNEL Posterior posterior(const Tables& tables, const Sample& sample, Index pattern,
                                   double total, double* out) {
-  constexpr double kNegligible = 28;  // On the log scale: 7e-13.
   const double top = log_joint(tables, sample, pattern, out);
   const Window window = narrow(out, {0, tables.log_baseline.size()}, top - kNegligible);
   Pack sums = Pack::all(0);

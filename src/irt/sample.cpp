@@ -20,6 +20,7 @@ class SampleBuilder {
     order_by_length();
     list_departures();
     copy_weights();
+    copy_covariates();
     return std::move(sample_);
   }
 
@@ -47,7 +48,7 @@ class SampleBuilder {
   void choose_cells() {
     cell_at_.assign(totals_.size(), kBaseline);
     for (Index j = 0; j < design_.item_count(); ++j) {
-      const Index categories = design_.items[j].categories;
+      const Index categories = design_.items[j].categories();
       const auto place = [&](Index k) { return j * kStride + (k < categories ? k : kStride - 1); };
       Vector& tally = sample_.tally.emplace_back(categories + 1);
       for (Index k = 0; k <= categories; ++k) tally[k] = totals_[place(k)];
@@ -103,6 +104,14 @@ class SampleBuilder {
         copy(patterns_.squared_weight, sample_.squared_weight) / sample_.total_weight;
   }
 
+  void copy_covariates() {
+    const Eigen::Map<const Matrix> all(patterns_.covariates, design_.covariates, patterns_.count);
+    sample_.covariates.resize(design_.covariates, sample_.size());
+    for (Index p = 0; all.rows() > 0 && p < sample_.size(); ++p) {
+      sample_.covariates.col(p) = all.col(sample_.source[p]);
+    }
+  }
+
   const Design& design_;
   const PatternView& patterns_;
   Executor& executor_;
@@ -133,6 +142,10 @@ Sample thin(const Sample& sample, Index stride) {
     part.starts.push_back(part.departures.size());
     part.weight.push_back(sample.weight[p]);
   }
+  const auto covariate = [&](Index c, Index p) {
+    return sample.covariates(c, stride / 2 + p * stride);
+  };
+  part.covariates = Matrix::NullaryExpr(sample.covariates.rows(), part.size(), covariate);
   const double kept = std::accumulate(part.weight.begin(), part.weight.end(), 0.0);
   for (double& weight : part.weight) weight *= sample.total_weight / kept;
   return part;

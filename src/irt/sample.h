@@ -14,6 +14,7 @@ struct PatternView {
   const int* group;                // From 1.
   const double* weight;            // The summed weights of a pattern's people.
   const double* squared_weight;    // Their summed squares. Null without sampling weights.
+  const double* covariates;        // Pattern by pattern.
   Index count;
 };
 
@@ -34,6 +35,7 @@ struct Sample {
   std::vector<std::size_t> starts;        // Of each pattern's departures, and their end.
   std::vector<double> weight;
   std::vector<double> squared_weight;  // Empty without sampling weights.
+  Matrix covariates;                   // A column per pattern.
   std::vector<int> source;             // Each pattern's place in the PatternView.
 
   double total_weight = 0;
@@ -43,6 +45,14 @@ struct Sample {
   Index cell_count() const { return static_cast<Index>(cells.size()); }
   const std::uint16_t* begin(Index pattern) const { return departures.data() + starts[pattern]; }
   const std::uint16_t* end(Index pattern) const { return begin(pattern + 1); }
+
+  // Writes a pattern's category for every item.
+  void read_answers(Index pattern, std::vector<Index>& answers) const {
+    answers = baseline;
+    for (const std::uint16_t* cell = begin(pattern); cell != end(pattern); ++cell) {
+      answers[cells[*cell].item] = cells[*cell].category;
+    }
+  }
 };
 
 std::vector<Sample> split_by_group(const Design& design, const PatternView& patterns,

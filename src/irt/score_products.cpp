@@ -24,7 +24,7 @@ DIFKIT_KERNEL void baseline_score(const ScoreTables& scores, const double* poste
 DIFKIT_KERNEL void add_change(const ScoreTables::Change& change, const double* posterior,
                               Window window, double* out) {
   for (Index u = 0; u < change.scores.cols(); ++u) {
-    out[change.offset + u] += dot(&change.scores(0, u), posterior, window);
+    out[change.rows[u]] += dot(&change.scores(0, u), posterior, window);
   }
 }
 
@@ -67,7 +67,7 @@ DIFKIT_KERNEL void sum_changes(const ScoreTables& scores, const Matrix& counts, 
   for (Index c = first; c < counts.cols(); ++c) {
     const ScoreTables::Change& change = scores.changes[c];
     for (Index u = 0; u < change.scores.cols(); ++u) {
-      add_product(&sums(0, change.offset + u), &change.scores(0, u), &counts(0, c), all);
+      add_product(&sums(0, change.rows[u]), &change.scores(0, u), &counts(0, c), all);
     }
   }
 }
@@ -75,23 +75,21 @@ DIFKIT_KERNEL void sum_changes(const ScoreTables& scores, const Matrix& counts, 
 }  // namespace
 
 ScoreTables::ScoreTables(const Design& design, const Sample& sample, const Tables& tables)
-    : baseline(tables.log_baseline.size(), design.mean_row()) {
+    : baseline(tables.log_baseline.size(), design.own_rows.size) {
   const auto score = [&](Index j, Index category) -> Matrix {
-    const Index categories = design.items[j].categories;
-    if (category == categories) return Matrix::Zero(baseline.rows(), categories);
+    const Item& item = design.items[j];
+    if (category == item.categories()) return Matrix::Zero(baseline.rows(), item.rows.size);
     return tables.items[j].score(category);
   };
   for (Index j = 0; j < design.item_count(); ++j) {
-    const Item& item = design.items[j];
-    baseline.middleCols(item.offset, item.categories) = score(j, sample.baseline[j]);
+    design.items[j].rows.columns_of(baseline) = score(j, sample.baseline[j]);
   }
-  baseline.rightCols(design.shape_terms) = tables.density.score();
+  design.shape_rows.columns_of(baseline) = tables.density.score();
   baseline_by_node.setZero(round_up(baseline.cols(), kLanes), baseline.rows());
   baseline_by_node.topRows(baseline.cols()) = baseline.transpose();
   for (const Cell& cell : sample.cells) {
-    const Item& item = design.items[cell.item];
-    changes.push_back({item.offset, score(cell.item, cell.category) -
-                                        baseline.middleCols(item.offset, item.categories)});
+    const Span rows = design.items[cell.item].rows;
+    changes.push_back({rows, score(cell.item, cell.category) - rows.columns_of(baseline)});
   }
 }
 
@@ -130,12 +128,12 @@ Matrix change_products(const ScoreTables& scores, const Sample& sample, const Po
     executor.checkpoint();
     const ScoreTables::Change& change = scores.changes[c];
     pairs.rightCols(pairs.cols() - c).setZero();
-    partners.rightCols(size - change.offset).setZero();
+    partners.rightCols(size - change.rows.first).setZero();
     vectorised([&] { count_pairs(sample, block, holders[c], pairs.data()); });
     pairs.col(c) /= 2;  // Adding the transpose counts a cell's pair with itself twice.
     vectorised([&] {
       sum_changes(scores, pairs, c, partners);
-      for (Index v = change.offset; v < size; ++v) {
+      for (Index v = change.rows.first; v < size; ++v) {
         add_change(change, &partners(0, v), {0, nodes}, &half(0, v));
       }
     });

@@ -14,7 +14,7 @@ struct ScoreTables {
   ScoreTables(const Design& design, const Sample& sample, const Tables& tables);
 
   struct Change {
-    Index offset;   // Of the item's parameters.
+    Span rows;      // Of the item's parameters.
     Matrix scores;  // Nodes by the item's parameters.
   };
 

@@ -6,17 +6,13 @@
 namespace difkit {
 namespace {
 
-constexpr double kLogitPerProbit = 1.702;
 constexpr int kComponentRounds = 2;
 constexpr int kFactorRounds = 3;
 
-struct Margin {
-  Vector shares;  // Of each category, among the answers.
+struct Answers : Margin {
   double answered = 0;
-  double mean = 0;
-  double sd = 1;
 
-  Margin(const Vector& tally, double unit) : shares(tally.head(tally.size() - 1)) {
+  Answers(const Vector& tally, double unit) : Margin{tally.head(tally.size() - 1)} {
     if (shares.sum() == 0) return;
     answered = shares.sum() / tally.sum();
     // An answer that no one gave starts as rare, since other groups may share its parameters.
@@ -35,7 +31,7 @@ struct Margin {
 };
 
 // The correlation matrix without its diagonal, times a vector. The matrix is never formed.
-Vector correlate(const Sample& sample, const std::vector<Margin>& margins, const Vector& x) {
+Vector correlate(const Sample& sample, const std::vector<Answers>& margins, const Vector& x) {
   const Vector usual = Vector::NullaryExpr(
       x.size(), [&](Index j) { return margins[j].standardise(sample.baseline[j]); });
   Vector change(sample.cell_count());
@@ -62,7 +58,7 @@ Vector correlate(const Sample& sample, const std::vector<Margin>& margins, const
 }
 
 // The power method: for the first component, and then with communalities on the diagonal.
-Vector factor_loadings(const Sample& sample, const std::vector<Margin>& margins, Vector loadings,
+Vector factor_loadings(const Sample& sample, const std::vector<Answers>& margins, Vector loadings,
                        Executor& executor) {
   for (int round = 0; round < kComponentRounds + kFactorRounds; ++round) {
     executor.checkpoint();
@@ -74,38 +70,14 @@ Vector factor_loadings(const Sample& sample, const std::vector<Margin>& margins,
   return loadings;
 }
 
-// Through the polyserial correlation and the normal ogive.
-void start_graded(const Margin& margin, double loading, Eigen::Ref<Vector> parameters) {
-  double ordinates = 0;
-  for (Index k = 1; k < parameters.size(); ++k) {
-    const double below = margin.shares.head(k).sum();
-    parameters[k] = std::log(margin.shares.tail(parameters.size() - k).sum() / below);
-    ordinates += 0.399 * std::exp(-std::pow(parameters[k] / kLogitPerProbit, 2) / 2);
-  }
-  const double correlation = std::clamp(loading * margin.sd / ordinates, -0.9, 0.9);
-  parameters[0] = kLogitPerProbit * correlation;
-  parameters /= std::sqrt(1 - correlation * correlation);
-}
-
-// Exact if the trait were normal within each category, with a mean that is linear in the score.
-void start_partial_credit(const Margin& margin, double loading, Eigen::Ref<Vector> parameters) {
-  const double regression = loading / std::max(margin.sd, 0.3);
-  parameters[0] = regression / (1 - loading * loading);
-  for (Index k = 1; k < parameters.size(); ++k) {
-    const auto score = static_cast<double>(k);
-    parameters[k] = std::log(margin.shares[k] / margin.shares[0]) -
-                    parameters[0] * regression * score * (score / 2 - margin.mean);
-  }
-}
-
 }  // namespace
 
 Calibration separate_start(const Design& design, const std::vector<Sample>& samples,
                            Executor& executor) {
-  Calibration start = Calibration::Zero(design.rows(), design.group_count());
+  Calibration start = Calibration::Zero(design.rows, design.columns());
   Vector direction = Vector::Constant(design.item_count(), 0.5);
   for (Index g = 0; g < design.group_count(); ++g) {
-    std::vector<Margin> margins;
+    std::vector<Answers> margins;
     for (const Vector& tally : samples[g].tally)
       margins.emplace_back(tally, samples[g].weight_unit);
     Vector loadings = factor_loadings(samples[g], margins, direction, executor);
@@ -114,10 +86,9 @@ Calibration separate_start(const Design& design, const std::vector<Sample>& samp
     for (Index j = 0; j < design.item_count(); ++j) {
       if (!design.modelled[g][j]) continue;
       const Item& item = design.items[j];
-      const auto rule = item.family == Family::kGraded ? start_graded : start_partial_credit;
       // Slopes of 0 are a saddle point, which no step would leave.
       const double loading = std::copysign(std::max(std::abs(loadings[j]), 0.05), loadings[j]);
-      rule(margins[j], loading, start.col(g).segment(item.offset, item.categories));
+      item.rows.of(start.col(g)) = item.model->start(margins[j], loading);
     }
   }
   return start;

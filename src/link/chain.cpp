@@ -17,11 +17,13 @@ double share(double x) { return x == 0 ? 1 : x < -100 ? 0 : std::exp(x); }
 
 }  // namespace
 
-LinkChain::LinkChain(const Expansion& expansion, std::uint64_t seed, Executor& executor)
-    : sets_(static_cast<Index>(expansion.contrasts.size())), random_(seed, 0) {
-  for (const Contrast& contrast : expansion.contrasts) {
-    usual_.emplace_back(expansion, contrast, prior::kDetails);
-    gross_.emplace_back(expansion, contrast, prior::kGrossDetails);
+LinkChain::LinkChain(const Expansion& expansion, Index column, std::uint64_t seed,
+                     Executor& executor)
+    : sets_(static_cast<Index>(expansion.contrasts[column].size())), random_(seed + column - 1, 0) {
+  for (const Contrast& contrast : expansion.contrasts[column]) {
+    const ContrastEstimate estimate(expansion, contrast);
+    usual_.emplace_back(contrast, estimate, prior::kDetails);
+    gross_.emplace_back(contrast, estimate, prior::kGrossDetails);
     gross_forms_.push_back(gross_.back().likelihood(prior::kGrossScales));
     gross_forms_.back().constant += std::log(prior::kGrossChance / (1 - prior::kGrossChance));
     const Quadratic own = usual_.back().likelihood({kStartingSpread, kStartingSpread});

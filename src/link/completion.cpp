@@ -9,7 +9,8 @@ Completion::Completion(const Expansion& expansion, const std::vector<Index>& ord
   add_link_predictors();
   const Matrix reduced = reduce(expansion.information);
   Matrix information = reduce(reduced.transpose());
-  information.diagonal().tail(2) += correction_precision();
+  information.diagonal().tail(predictors_.cols()) +=
+      correction_precision().replicate(predictors_.cols() / 2, 1);
   const Cholesky factor(information, &executor);
   singular_ = factor.damped();
   const Matrix inverse = factor.inverse(&executor);
@@ -19,45 +20,51 @@ Completion::Completion(const Expansion& expansion, const std::vector<Index>& ord
   per_difference_ = inner(inverse, Matrix::NullaryExpr(size_, count, [&](Index r, Index c) {
                             return reduced(r, differing_[c]);
                           }));
-  if (expansion.score_variance.size() == 0) {
+  if (!expansion.weighted()) {
     covariance_ = Cholesky(inverse, &executor);
   } else {
-    const Matrix variance = reduce(reduce(expansion.score_variance).transpose());
-    covariance_ = Cholesky(sandwich(inverse, variance, executor), &executor);
+    const Matrix by_free = reduce(Matrix::Identity(reduced.cols(), reduced.cols()));
+    covariance_ = Cholesky(expansion.covariance_along(inner(by_free, inverse)), &executor);
   }
 }
 
 void Completion::number_unknowns(const std::vector<Index>& order) {
-  constexpr Index kNone = -1;
   const Design& design = expansion_.design;
-  const Eigen::MatrixXi& index = expansion_.constraints().index();
+  const Eigen::MatrixXi& index = expansion_.map().index();
   unknown_of_.assign(expansion_.point.size(), kNone);
-  const auto number = [&](Index row, bool shared) {
-    for (Index g = 0; g < 2; ++g) {
-      const int free = index(row, g);
-      if (free == Constraints::kFixed || unknown_of_[free] != kNone) continue;
-      unknown_of_[free] = shared && g == 1 ? unknown_of_[index(row, 0)] : size_++;
+  const auto number = [&](Index row, Span columns, bool shared) {
+    for (Index column = columns.first; column < columns.end(); ++column) {
+      const int free = index(row, column);
+      if (free == ParameterMap::kFixed || unknown_of_[free] != kNone) continue;
+      unknown_of_[free] = shared && column > 0 ? unknown_of_[index(row, 0)] : size_++;
     }
   };
-  // The items that both groups have come first, for the sake of a slope that is common to all.
+  // The items that the reference has come first, for the sake of a slope that is common to all.
+  const Span groups{0, design.group_count()};
   for (const bool shared : {true, false}) {
     for (const Index j : order) {
-      if (shared != (design.modelled[0][j] && design.modelled[1][j])) continue;
-      for (Index k = 0; k < design.items[j].categories; ++k)
-        number(design.items[j].offset + k, shared);
+      if (shared != design.modelled[0][j]) continue;
+      for (Index k = 0; k < design.items[j].rows.size; ++k)
+        number(design.items[j].rows[k], groups, shared);
     }
   }
-  for (Index row = design.shape_row(); row < design.mean_row(); ++row) number(row, false);
-  size_ += 2;
+  for (Index row = design.shape_rows.first; row < design.rows; ++row) {
+    number(row, {0, design.columns()}, false);
+  }
+  size_ += 2 * (design.group_count() - 1);
 }
 
 void Completion::add_link_predictors() {
-  predictors_.setZero(expansion_.point.size(), 2);
-  for (const Contrast& contrast : expansion_.contrasts) {
-    predictors_(expansion_.constraints().index()(contrast.shape.offset, 1), 0) = contrast.slope;
-    for (Index r = 0; r < contrast.size(); ++r) {
-      predictors_(contrast.focal[r], 1) = contrast.shift[r];
-      differing_.push_back(contrast.focal[r]);
+  const Design& design = expansion_.design;
+  predictors_.setZero(expansion_.point.size(), 2 * (design.group_count() - 1));
+  for (Index column = 1; column < design.columns(); ++column) {
+    for (const Contrast& contrast : expansion_.contrasts[column]) {
+      differing_.insert(differing_.end(), contrast.focal.begin(), contrast.focal.end());
+      if (column >= design.group_count()) continue;
+      auto own = predictors_.middleCols<2>(2 * (column - 1));
+      own(expansion_.map().index()(design.items[contrast.item].slope_row(), column), 0) =
+          contrast.slope;
+      for (Index r = 0; r < contrast.size(); ++r) own(contrast.focal[r], 1) = contrast.shift[r];
     }
   }
 }
@@ -66,18 +73,27 @@ void Completion::add_link_predictors() {
 Matrix Completion::reduce(const MatrixView& by_free) const {
   Matrix result = Matrix::Zero(size_, by_free.cols());
   for (Index c = 0; c < by_free.cols(); ++c) {
-    for (Index r = 0; r < by_free.rows(); ++r) result(unknown_of_[r], c) += by_free(r, c);
+    for (Index r = 0; r < by_free.rows(); ++r) {
+      if (unknown_of_[r] != kNone) result(unknown_of_[r], c) += by_free(r, c);
+    }
   }
-  result.bottomRows(2) = inner(predictors_, by_free);
+  result.bottomRows(predictors_.cols()) = inner(predictors_, by_free);
   return result;
 }
 
 Completion::Parameters Completion::assemble(const Vector& differences, const Vector& noise) const {
   const Vector unknowns = without_differences_ - per_difference_ * differences + noise;
-  Vector free = predictors_.lazyProduct(unknowns.tail(2));
-  for (Index r = 0; r < free.size(); ++r) free[r] += unknowns[unknown_of_[r]];
+  const auto corrections = unknowns.tail(predictors_.cols());
+  Vector free = predictors_.lazyProduct(corrections);
+  for (Index r = 0; r < free.size(); ++r) {
+    if (unknown_of_[r] != kNone) free[r] += unknowns[unknown_of_[r]];
+  }
   for (Index r = 0; r < differences.size(); ++r) free[differing_[r]] += differences[r];
-  return {expansion_.constraints().expand(free), {unknowns[size_ - 2], unknowns[size_ - 1]}};
+  Parameters result{expansion_.map().expand(free), {Correction()}};
+  for (Index k = 0; k < corrections.size(); k += 2) {
+    result.corrections.push_back({corrections[k], corrections[k + 1]});
+  }
+  return result;
 }
 
 Completion::Parameters Completion::expected(const Vector& differences) const {

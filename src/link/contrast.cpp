@@ -8,64 +8,104 @@ namespace {
 // A flat item can differ in its log-odds too, though no shift of the trait would move them.
 constexpr double kLeastSlope = 0.5;
 
-// The multiples of slope * theta in a row's log-odds, against those of the lowest answer.
-double steps(const Contrast& contrast, Index row) {
-  const Index k = contrast.category[row];
-  return k == 0 ? 0 : contrast.shape.steps(k - contrast.lowest);
+// One of an item's parameters that may differ.
+struct Row {
+  Index number;  // Among the item's.
+  double steps;  // Of slope * theta in its log-odds, against those of the lowest answer.
+  double pooled;
+};
+
+std::vector<Row> group_rows(const Design& design, const ParameterMap& map, Index j, Index group,
+                            const Vector& pooled) {
+  const Item& item = design.items[j];
+  const Index lowest = item.model->sums_thresholds() ? map.lowest(j, group) : 0;
+  const double origin = lowest > 0 ? pooled[item.rows[lowest]] : 0;
+  std::vector<Row> rows;
+  for (Index k = design.first_tested(); k < item.categories(); ++k) {
+    if (!map.is_free(item.rows[k], group)) continue;
+    const double value = pooled[item.rows[k]];
+    rows.push_back(k == 0 ? Row{0, 0, value}
+                          : Row{k, item.model->steps(k - lowest), value - origin});
+  }
+  return rows;
 }
 
-Contrast new_contrast(const Design& design, const Constraints& constraints, Index j,
+// A covariate moves the intercepts together, as if the item had one, at their mean.
+std::vector<Row> covariate_rows(const Design& design, const ParameterMap& map, Index j,
+                                const Vector& pooled) {
+  Index group = 0;
+  while (!design.modelled[group][j]) ++group;
+  std::vector<Row> rows;
+  Row intercept{1, 0, 0};
+  for (const Row& row : group_rows(design, map, j, group, pooled)) {
+    if (row.number == 0) rows.push_back(row);
+    intercept.steps += row.steps;
+    intercept.pooled += row.number == 0 ? 0 : row.pooled;
+  }
+  rows.push_back({1, 1, intercept.pooled / intercept.steps});
+  return rows;
+}
+
+// Where intercepts are sums, one threshold moves every intercept from its own upward.
+Matrix ways_of_differing(const Item& item, const std::vector<Row>& rows, double slope) {
+  const double unit = std::copysign(std::hypot(slope, kLeastSlope), slope);
+  const auto size = static_cast<Index>(rows.size());
+  Matrix ways = Matrix::Zero(size, size + 2);
+  for (Index r = 0; r < size; ++r) {
+    ways(r, 0) = unit * rows[r].steps;
+    ways(r, 1) = rows[r].number == 0 ? unit : rows[r].pooled;
+    for (Index c = item.model->sums_thresholds() ? 0 : r; c <= r; ++c) {
+      if (rows[c].number > 0) ways(r, c + 2) = unit;
+    }
+  }
+  return ways;
+}
+
+Contrast new_contrast(const Design& design, const ParameterMap& map, Index j, Index column,
                       const Vector& pooled) {
   const Item& item = design.items[j];
-  Contrast contrast{j, {}, {}, {}, {}, {}, {}, item, constraints.lowest(j, 0), pooled[item.offset]};
-  for (Index k = design.first_tested(); k < item.categories; ++k) {
-    if (!constraints.is_free(item.offset + k, 0)) continue;
-    contrast.reference.push_back(constraints.index()(item.offset + k, 0));
-    contrast.focal.push_back(constraints.index()(item.offset + k, 1));
-    contrast.category.push_back(k);
+  const bool is_group = column < design.group_count();
+  const std::vector<Row> rows =
+      is_group ? group_rows(design, map, j, 0, pooled) : covariate_rows(design, map, j, pooled);
+  const double slope = pooled[item.slope_row()];
+  Contrast contrast{j,
+                    slope,
+                    {},
+                    {},
+                    Vector(rows.size()),
+                    Vector(rows.size()),
+                    ways_of_differing(item, rows, slope)};
+  for (const Row& row : rows) {
+    contrast.stretch[contrast.size()] = row.number == 0 ? slope : 0;
+    contrast.shift[contrast.size()] = row.steps * slope;
+    if (is_group) contrast.reference.push_back(map.index()(item.rows[row.number], 0));
+    contrast.focal.push_back(map.index()(item.rows[row.number], column));
   }
-  const bool raised = item.family == Family::kPartialCredit && contrast.lowest > 0;
-  const double origin = raised ? pooled[item.offset + contrast.lowest] : 0;
-  const auto by_row = [&](const auto& entry) {
-    return Vector::NullaryExpr(contrast.size(), entry);
-  };
-  contrast.stretch =
-      by_row([&](Index r) { return contrast.category[r] == 0 ? contrast.slope : 0; });
-  contrast.shift = by_row([&](Index r) { return steps(contrast, r) * contrast.slope; });
-  contrast.pooled = by_row([&](Index r) {
-    return pooled[item.offset + contrast.category[r]] - (contrast.category[r] > 0 ? origin : 0);
-  });
   return contrast;
 }
 
 }  // namespace
 
 Vector Contrast::difference(const Vector& free) const {
-  return Vector::NullaryExpr(size(), [&](Index r) { return free[focal[r]] - free[reference[r]]; });
+  return Vector::NullaryExpr(size(), [&](Index r) {
+    return free[focal[r]] - (reference.empty() ? 0 : free[reference[r]]);
+  });
 }
 
-// A column for each independent way of differing. In the partial credit model, one threshold moves
-// every intercept from its own upward.
 Matrix Contrast::covariance(Spread spread) const {
-  const double unit = std::copysign(std::hypot(slope, kLeastSlope), slope);
-  Matrix ways = Matrix::Zero(size(), size() + 2);
-  for (Index r = 0; r < size(); ++r) {
-    ways(r, 0) = spread.shift * unit * steps(*this, r);
-    ways(r, 1) = spread.slope * (category[r] == 0 ? unit : pooled[r]);
-    for (Index c = shape.family == Family::kGraded ? r : 0; c <= r; ++c) {
-      if (category[c] > 0) ways(r, c + 2) = spread.threshold * unit;
-    }
-  }
-  return gram(ways);
+  Vector sds = Vector::Constant(ways.cols(), spread.threshold);
+  sds.head<2>() << spread.shift, spread.slope;
+  return gram(ways * sds.asDiagonal());
 }
 
-std::vector<Contrast> list_contrasts(const Design& design, const Constraints& constraints,
+std::vector<Contrast> list_contrasts(const Design& design, const ParameterMap& map, Index column,
                                      const std::vector<Index>& order, const Vector& pooled) {
   std::vector<Contrast> contrasts;
   for (const Index j : order) {
-    if (!design.modelled[0][j] || !design.modelled[1][j]) continue;
-    Contrast contrast = new_contrast(design, constraints, j, pooled);
-    if (contrast.size() > 0) contrasts.push_back(std::move(contrast));
+    const auto intercepts = design.items[j].intercept_rows().of(map.index().col(column));
+    if ((intercepts.array() == ParameterMap::kFixed).all()) continue;
+    if (column < design.group_count() && !design.modelled[0][j]) continue;
+    contrasts.push_back(new_contrast(design, map, j, column, pooled));
   }
   return contrasts;
 }

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "irt/constraints.h"
+#include "irt/parameter_map.h"
 
 namespace difkit {
 
@@ -26,32 +26,32 @@ struct Spread {
   double threshold;  // Of each difficulty on its own, in trait SDs.
 };
 
-// How one item's parameters differ between two groups, focal minus reference. It has a row for each
-// parameter that may differ.
+// How one item differs: in a focal group from the reference, or over a unit of a covariate. It has
+// a row for each parameter that may differ.
 struct Contrast {
   Index item;
-  std::vector<Index> reference;  // Per row: the free parameter of each group.
+  double slope;  // Pooled.
+
+  // Per row: the free parameter on each side. A covariate's has none on the reference's.
+  std::vector<Index> reference;
   std::vector<Index> focal;
 
-  // What the difference of a fair item gains if the focal group's scale is too narrow by a factor
-  // of 2, or too low by 1.
+  // What the difference of a fair item gains if the focal scale is too narrow by a factor of 2, or
+  // too low by 1.
   Vector stretch;
   Vector shift;
 
-  // Per row: the row's intercept k, or 0 for the slope; and its value, pooled over the groups.
-  std::vector<Index> category;
-  Vector pooled;
-  Item shape;
-  Index lowest;
-  double slope;
+  // A column for each independent way of differing: by a shift, by the slope, by each threshold.
+  Matrix ways;
 
   Index size() const { return static_cast<Index>(focal.size()); }
   Vector difference(const Vector& free) const;
   Matrix covariance(Spread spread) const;
 };
 
-// A contrast for each item of `order` that both groups have. `pooled` is a column of a Calibration.
-std::vector<Contrast> list_contrasts(const Design& design, const Constraints& constraints,
+// For one column of a Calibration, a contrast for each item of `order` that can differ there.
+// `pooled` holds the items as the two sides have them together.
+std::vector<Contrast> list_contrasts(const Design& design, const ParameterMap& map, Index column,
                                      const std::vector<Index>& order, const Vector& pooled);
 
 }  // namespace difkit

@@ -7,46 +7,54 @@
 namespace difkit {
 namespace {
 
-struct Estimate {
-  Vector value;
-  Matrix covariance;
-};
-
-// One Newton step in one group's parameters of the item, with all others held.
-Estimate own_estimate(const Expansion& expansion, const std::vector<Index>& places) {
-  constexpr double kRidge = 0.01;  // For an item that almost no one answered.
-  Matrix information = submatrix(expansion.information, places);
-  information.diagonal().array() += kRidge;
-  Estimate result{Vector(places.size()), Cholesky(information).inverse()};
-  Vector gradient(places.size());
-  for (Index r = 0; r < gradient.size(); ++r) {
-    result.value[r] = expansion.point[places[r]];
-    gradient[r] = expansion.gradient[places[r]];
+// In every group, and of every covariate. A slope that all items have is not the item's own.
+std::vector<Index> own_parameters_of(const Expansion& expansion, const Item& item) {
+  std::vector<Index> places;
+  for (Index k = expansion.design.first_tested(); k < item.rows.size; ++k) {
+    for (Index column = 0; column < expansion.design.columns(); ++column) {
+      const int free = expansion.map().index()(item.rows[k], column);
+      if (free != ParameterMap::kFixed) places.push_back(free);
+    }
   }
-  result.value += result.covariance.lazyProduct(gradient);
-  if (expansion.score_variance.size() == 0) return result;
-  // One design effect for the item: the whole sandwich is too small wherever few people answered.
-  const Matrix variance = submatrix(expansion.score_variance, places);
-  const double effect = result.covariance.cwiseProduct(variance).sum() / double(places.size());
-  result.covariance *= std::max(effect, 0.5);
-  return result;
+  std::sort(places.begin(), places.end());
+  places.erase(std::unique(places.begin(), places.end()), places.end());
+  return places;
 }
 
 }  // namespace
 
-Evidence::Evidence(const Expansion& expansion, const Contrast& contrast, Spread details)
+ContrastEstimate::ContrastEstimate(const Expansion& expansion, const Contrast& contrast) {
+  constexpr double kRidge = 0.01;  // For an item that almost no one answered.
+  const std::vector<Index> places =
+      own_parameters_of(expansion, expansion.design.items[contrast.item]);
+  Matrix information = submatrix(expansion.information, places);
+  information.diagonal().array() += kRidge;
+  const Matrix signs =
+      Matrix::NullaryExpr(information.rows(), contrast.size(), [&](Index p, Index r) {
+        const bool subtracted = !contrast.reference.empty() && places[p] == contrast.reference[r];
+        return places[p] == contrast.focal[r] ? 1.0 : subtracted ? -1.0 : 0.0;
+      });
+  const Matrix own_influence = Cholesky(information).solve_all(signs);
+  Matrix influence = Matrix::Zero(expansion.point.size(), contrast.size());
+  for (Index p = 0; p < signs.rows(); ++p) influence.row(places[p]) = own_influence.row(p);
+  value = contrast.difference(expansion.point) + inner(influence, expansion.gradient);
+  covariance = inner(signs, own_influence);
+  if (!expansion.weighted()) return;
+  // One design effect for the item: the whole sandwich is too small wherever few people answered.
+  const Matrix effects = Cholesky(covariance).solve_all(expansion.covariance_along(influence));
+  covariance *= std::max(effects.diagonal().mean(), 0.5);
+}
+
+Evidence::Evidence(const Contrast& contrast, const ContrastEstimate& estimate, Spread details)
     : lean_(contrast.shift) {
-  const Estimate reference = own_estimate(expansion, contrast.reference);
-  const Estimate focal = own_estimate(expansion, contrast.focal);
-  const Cholesky error(reference.covariance + focal.covariance);
-  const Matrix whiten = error.whitener();
+  const Matrix whiten = Cholesky(estimate.covariance).whitener();
   const Eigen::SelfAdjointEigenSolver<Matrix> prior(
       outer(outer(whiten, contrast.covariance(details)), whiten));
   rotation_ = prior.eigenvectors().transpose();
   prior_variance_ = prior.eigenvalues().cwiseMax(0);
   const Matrix diagonalise = inner(prior.eigenvectors(), whiten);
-  restore_ = outer(reference.covariance + focal.covariance, diagonalise);
-  estimate_ = diagonalise.lazyProduct(focal.value - reference.value);
+  restore_ = outer(estimate.covariance, diagonalise);
+  estimate_ = diagonalise.lazyProduct(estimate.value);
   stretch_ = diagonalise.lazyProduct(contrast.stretch);
   shift_ = diagonalise.lazyProduct(contrast.shift);
 }

@@ -25,15 +25,22 @@ struct Scales {
   double detail;
 };
 
-// What the data say of one item, if its true difference is normal.
-//
-// The estimate's covariance is taken from the item's own block of the information. The rest of the
-// information mostly concerns the two groups' scales, which the link takes up, so items are then
-// independent given the link. That covariance and the details' are diagonalised together, once.
+// A contrast's estimate, from one Newton step in the item's own parameters with all others held.
+// The rest of the information mostly concerns the scales, which the link takes up, so items are
+// then independent given the link.
+struct ContrastEstimate {
+  ContrastEstimate(const Expansion& expansion, const Contrast& contrast);
+
+  Vector value;
+  Matrix covariance;
+};
+
+// What the data say of one item, if its true difference is normal. The estimate's covariance and
+// the details' are diagonalised together, once.
 class Evidence {
  public:
   // `details` has the SDs at a factor of 1, and no shift.
-  Evidence(const Expansion& expansion, const Contrast& contrast, Spread details);
+  Evidence(const Contrast& contrast, const ContrastEstimate& estimate, Spread details);
 
   // The likelihood of the correction. A lean of the item adds to the shift.
   Quadratic likelihood(Scales scales) const;

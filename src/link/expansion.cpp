@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "irt/covariance.h"
 #include "irt/fit.h"
 #include "link/weak_priors.h"
 
@@ -12,10 +13,12 @@ namespace difkit {
 namespace {
 
 Design with_joint_answers(Design design) {
-  for (const Index j : design.comparable_items()) {
-    auto used = design.used.middleRows(design.items[j].offset, design.items[j].categories);
-    used.col(0) = used.col(0) || used.col(1);
-    used.col(1) = used.col(0);
+  const Flags joint = design.used.rowwise().any();
+  for (Index g = 0; g < design.group_count(); ++g) {
+    for (Index j = 0; j < design.item_count(); ++j) {
+      const Span answers = design.items[j].answers;
+      if (design.modelled[g][j]) answers.of(design.used.col(g)) = answers.of(joint.col(0));
+    }
   }
   return design;
 }
@@ -24,59 +27,95 @@ Design with_joint_answers(Design design) {
 
 Expansion::Expansion(Study study, const std::vector<Index>& order, const NewtonSettings& settings,
                      Executor& executor)
-    : design(with_joint_answers(study.design)) {
-  const Fit shared = fit_model(study, Sharing::all(study.design), settings, executor);
-  working = link_of(design, shared.calibration, 1);
+    : design(with_joint_answers(study.design)), executor_(executor) {
+  working = fit_model(study, Sharing::all(study.design), settings, executor).calibration;
   Sharing apart = Sharing::none(design);
-  apart.fixed = {Link(), working};
-  Study both{design, std::move(study.samples), {}};
-  const Model model(both, apart, executor);
-  constraints_.emplace(design, apart);
+  apart.fixed = working;
+  Study all{design, std::move(study.samples), {}};
+  const Calibration at = find_centre(all, study.design, apart, order, settings);
+  for (const Grid& grid : all.grids) nodes = std::max(nodes, grid.nodes.size());
 
-  contrasts = list_contrasts(design, constraints(), order, shared.calibration.col(0));
-  const Ties ties(contrasts);
-  const Spacers spacers(study.design, contrasts);
-  const Prior prior = [&](const Vector& free, Evaluation& at) {
-    ties(free, at);
-    spacers(free, at);
-  };
-  const Vector start = constraints().gather(shared.calibration, both.group_weights());
-  const Optimum mode = find_mode(both, apart, start, prior, settings, executor);
-  converged = mode.converged && !mode.information.damped();
-  point = mode.estimate;
-  nodes = std::max(both.grids[0].nodes.size(), both.grids[1].nodes.size());
-
-  const Calibration at = constraints().expand(point);
-  const std::vector<GroupTerms> groups = model.group_terms(at, Derivatives::kInformation);
+  apart.covariates_linked = true;
+  const Model model(all, apart, executor);
+  map_.emplace(design, apart);
+  point = map().gather(at, all.group_weights());
+  std::vector<GroupTerms> groups = model.group_terms(at, Derivatives::kInformation);
   if (groups.empty()) throw std::runtime_error("The likelihood is not finite.");
-  Evaluation terms = model.combine(at, groups);
-  spacers(point, terms);
+  Evaluation terms = model.combine(groups);
+  Spacers(study.design, map())(point, terms);
   gradient = std::move(terms.gradient);
   information = std::move(terms.information);
-  if (both.weighted()) score_variance = model.score_variance(at, groups);
-  contrasts = list_contrasts(design, constraints(), order, pooled_items());
+  if (all.weighted()) weighted_terms_ = std::move(groups);
+
+  for (Index column = 1; column < design.columns(); ++column) {
+    const Vector pooled = column < design.group_count()
+                              ? pooled_with_reference(at, column)
+                              : pooled_over_groups(at, all.group_weights());
+    contrasts[column] = list_contrasts(design, map(), column, order, pooled);
+  }
 }
 
-// Each item as the two groups have it together, by their precision. The link is linear in the true
-// slopes, so the focal group's are first freed of what is wrong with the working scale.
-Vector Expansion::pooled_items() const {
-  const Calibration at = constraints().expand(point);
+// Every link is held here. Free, a covariate's could be drawn far off to mend some other misfit.
+Calibration Expansion::find_centre(Study& study, const Design& observed, const Sharing& apart,
+                                   const std::vector<Index>& order,
+                                   const NewtonSettings& settings) {
+  const ParameterMap map(design, apart);
+  contrasts.resize(design.columns());
+  std::vector<Ties> ties;
+  for (Index column = 1; column < design.columns(); ++column) {
+    const Vector pooled = column < design.group_count()
+                              ? Vector(working.col(0))
+                              : pooled_over_groups(working, study.group_weights());
+    contrasts[column] = list_contrasts(design, map, column, order, pooled);
+    ties.emplace_back(contrasts[column]);
+  }
+  const Spacers spacers(observed, map);
+  const Prior prior = [&](const Vector& free, Evaluation& at) {
+    for (const Ties& each : ties) each(free, at);
+    spacers(free, at);
+  };
+  const Vector start = map.gather(working, study.group_weights());
+  const Optimum mode = find_mode(study, apart, start, prior, settings, executor_);
+  converged = mode.converged && !mode.information.damped();
+  return map.expand(mode.estimate);
+}
+
+Matrix Expansion::covariance_along(const MatrixView& directions) const {
+  return design_covariance(map(), weighted_terms_, directions, executor_);
+}
+
+// By the two groups' precision. The link is linear in the true slopes, so the focal group's are
+// first freed of what is wrong with the working scale.
+Vector Expansion::pooled_with_reference(const Calibration& at, Index group) const {
   std::vector<double> ratios;
-  for (const Contrast& contrast : contrasts) {
-    const auto slopes = at.row(contrast.shape.offset);
-    ratios.push_back((std::abs(slopes[1]) + 1e-3) / (std::abs(slopes[0]) + 1e-3));
+  for (const Contrast& contrast : contrasts[group]) {
+    const auto slopes = at.row(design.items[contrast.item].slope_row());
+    ratios.push_back((std::abs(slopes[group]) + 1e-3) / (std::abs(slopes[0]) + 1e-3));
   }
   std::sort(ratios.begin(), ratios.end());
   const double ratio = std::sqrt(ratios[(ratios.size() - 1) / 2] * ratios[ratios.size() / 2]);
   Vector pooled = at.col(0);
-  for (const Contrast& contrast : contrasts) {
-    const auto [family, categories, offset] = contrast.shape;
+  for (const Contrast& contrast : contrasts[group]) {
+    const Span rows = design.items[contrast.item].rows;
     const auto precision = [&](Index free) { return std::abs(information(free, free)) + 1e-9; };
     const double focal = precision(contrast.focal[0]);
-    Vector own = at.col(1).segment(offset, categories);
+    Vector own = rows.of(at.col(group));
     own[0] /= std::clamp(ratio, 0.3, 3.0);
-    pooled.segment(offset, categories) += focal / (focal + precision(contrast.reference[0])) *
-                                          (own - pooled.segment(offset, categories));
+    rows.of(pooled) += focal / (focal + precision(contrast.reference[0])) * (own - rows.of(pooled));
+  }
+  return pooled;
+}
+
+Vector Expansion::pooled_over_groups(const Calibration& at, const Vector& weights) const {
+  Vector pooled = Vector::Zero(design.rows);
+  for (Index j = 0; j < design.item_count(); ++j) {
+    const Span rows = design.items[j].rows;
+    double total = 0;
+    for (Index g = 0; g < design.group_count(); ++g) {
+      if (!design.modelled[g][j]) continue;
+      total += weights[g];
+      rows.of(pooled) += weights[g] / total * (rows.of(at.col(g)) - rows.of(pooled));
+    }
   }
   return pooled;
 }

@@ -8,14 +8,14 @@
 
 namespace difkit {
 
-// The log-likelihood of two groups that share no parameter, to second order.
+// The log-likelihood of a study in which no item is shared, to second order.
 //
 // Separate fits run away in a small group, and have no estimate for an answer that a group never
-// gave. So the expansion is around a fit in which a weak prior holds each item's two versions
-// together. The gradient there is not zero: it undoes that prior.
+// gave. So the expansion is around a fit in which a weak prior holds each item's versions together.
+// The gradient there is not zero: it undoes that prior.
 //
-// The focal group's parameters are on a working scale, that of the fit in which all items are
-// shared. The link's posterior is about the correction to that scale.
+// The parameters are on a working scale, that of the fit in which all items are shared. The link's
+// posterior is about the correction to that scale.
 class Expansion {
  public:
   // `order` is that of the contrasts. The weights must be scaled so that `weight_unit` is 1.
@@ -24,22 +24,32 @@ class Expansion {
   Expansion(const Expansion&) = delete;
   Expansion& operator=(const Expansion&) = delete;
 
-  const Design design;  // An answer counts as used in both groups if either gave it.
-  const Constraints& constraints() const { return *constraints_; }
+  const Design design;  // An answer counts as used in every group if any gave it.
 
-  Link working;
-  std::vector<Contrast> contrasts;
-  Vector point;  // Of the free parameters.
+  // The groups' links are fixed at the working ones, but the covariates' are free.
+  const ParameterMap& map() const { return *map_; }
+
+  // Under sampling weights: as design_covariance().
+  bool weighted() const { return !weighted_terms_.empty(); }
+  Matrix covariance_along(const MatrixView& directions) const;
+
+  Calibration working;
+  std::vector<std::vector<Contrast>> contrasts;  // Per column. The reference has none.
+  Vector point;                                  // Of the free parameters.
   Vector gradient;
   Matrix information;
-  Matrix score_variance;  // Empty without sampling weights.
-  Index nodes = 0;        // That the finer of the two groups' grids has.
+  Index nodes = 0;  // That the finest of the groups' grids has.
   bool converged = false;
 
  private:
-  Vector pooled_items() const;
+  Calibration find_centre(Study& study, const Design& observed, const Sharing& apart,
+                          const std::vector<Index>& order, const NewtonSettings& settings);
+  Vector pooled_with_reference(const Calibration& at, Index group) const;
+  Vector pooled_over_groups(const Calibration& at, const Vector& weights) const;
 
-  std::optional<Constraints> constraints_;
+  Executor& executor_;
+  std::optional<ParameterMap> map_;
+  std::vector<GroupTerms> weighted_terms_;
 };
 
 }  // namespace difkit

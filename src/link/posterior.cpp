@@ -19,79 +19,107 @@ double median(Vector x) {
 
 Calibration corrected(const Design& design, Completion::Parameters parameters) {
   constexpr double kNarrowest = 0.1;
-  const auto [stretch, shift] = parameters.correction;
-  apply_link(design, {shift, std::max(1 + stretch, kNarrowest)}, &parameters.calibration(0, 1));
-  return_to_domain(design, parameters.calibration);
+  for (Index g = 1; g < design.group_count(); ++g) {
+    const auto [stretch, shift] = parameters.corrections[g];
+    apply_link(design, {shift, std::max(1 + stretch, kNarrowest)}, &parameters.calibration(0, g));
+  }
   return std::move(parameters.calibration);
 }
 
-// The correction that gives the focal group the median of its drawn means, and of its SDs.
-Correction median_correction(const Expansion& expansion, const Matrix& focal) {
-  const double factor =
-      std::exp(median(focal.row(expansion.design.log_sd_row()))) / expansion.working.sd;
-  return {factor - 1,
-          median(focal.row(expansion.design.mean_row())) - factor * expansion.working.mean};
+// The correction that gives a column the median of its drawn means, and of its SDs.
+Correction median_correction(const Expansion& expansion, const Matrix& draws, Index column) {
+  const Design& design = expansion.design;
+  const Link working = link_of(design, expansion.working.col(column));
+  const double factor = std::exp(median(draws.row(design.log_sd_row))) / working.sd;
+  return {factor - 1, median(draws.row(design.mean_row)) - factor * working.mean};
 }
 
-void describe_items(const Expansion& expansion, const LinkChain& chain, Correction correction,
-                    const Vector& fair, LinkPosterior& result) {
+// One column's chain, run to its end.
+struct ChainDraws {
+  Vector spread;
+  Matrix differences;  // A column per draw.
+  Vector fair;         // Per contrast: the share of draws.
+  std::vector<Quadratic> if_fair;
+};
+
+ChainDraws run_chain(const Expansion& expansion, Index column, const LinkSettings& settings,
+                     Executor& executor) {
+  LinkChain chain(expansion, column, settings.seed, executor);
+  const auto contrasts = static_cast<Index>(expansion.contrasts[column].size());
+  ChainDraws result{Vector(settings.draws), {}, Vector::Zero(contrasts), {}};
+  for (Index draw = 0; draw < settings.draws; ++draw) {
+    executor.checkpoint();
+    result.spread[draw] = chain.advance().spread;
+    const LinkChain::Items items = chain.draw_items();
+    for (Index i = 0; i < contrasts; ++i) result.fair[i] += items.fair[i] ? 1 : 0;
+    result.differences.resize(items.differences.size(), settings.draws);
+    result.differences.col(draw) = items.differences;
+    executor.advance();
+  }
+  result.fair /= static_cast<double>(settings.draws);
+  for (Index i = 0; i < contrasts; ++i) result.if_fair.push_back(chain.if_fair(i));
+  return result;
+}
+
+Matrix all_differences(const std::vector<ChainDraws>& chains, Index draws) {
+  Index rows = 0;
+  for (const ChainDraws& chain : chains) rows += chain.differences.rows();
+  Matrix result(rows, draws);
+  for (Index c = static_cast<Index>(chains.size()) - 1; c > 0; --c) {
+    rows -= chains[c].differences.rows();
+    result.middleRows(rows, chains[c].differences.rows()) = chains[c].differences;
+  }
+  return result;
+}
+
+LinkEvidence describe_items(const Expansion& expansion, Index column, const ChainDraws& chain,
+                            Correction correction) {
   const Vector none =
       Vector::Constant(expansion.design.item_count(), std::numeric_limits<double>::quiet_NaN());
-  result.fair = result.item_mean = result.item_error = none;
-  for (Index i = 0; i < fair.size(); ++i) {
-    const Index j = expansion.contrasts[i].item;
-    const Quadratic own = chain.if_fair(i);
+  const double working = expansion.working(expansion.design.mean_row, column);
+  LinkEvidence result{chain.spread, none, none, none};
+  for (Index i = 0; i < chain.fair.size(); ++i) {
+    const Index j = expansion.contrasts[column][i].item;
+    const Quadratic& own = chain.if_fair[i];
     const double precision = own.curvature.shift + 1e-9;
-    result.fair[j] = fair[i];
+    result.fair[j] = chain.fair[i];
     result.item_mean[j] = (own.slope.shift - own.cross * correction.stretch) / precision +
-                          (1 + correction.stretch) * expansion.working.mean;
+                          (1 + correction.stretch) * working;
     result.item_error[j] = 1 / std::sqrt(precision);
   }
+  return result;
 }
 
 }  // namespace
 
 LinkPosterior link_posterior(Study study, const LinkSettings& settings, Executor& executor) {
-  executor.expect(settings.draws);
+  executor.expect(settings.draws * (study.design.columns() - 1));
   const Expansion expansion(std::move(study), settings.order, settings.search, executor);
   const Design& design = expansion.design;
   const Completion completion(expansion, settings.order, executor);
-  LinkChain chain(expansion, settings.seed, executor);
+  std::vector<ChainDraws> chains(design.columns());
+  executor.for_each(chains.size() - 1, [&](std::size_t k) {
+    chains[k + 1] = run_chain(expansion, static_cast<Index>(k) + 1, settings, executor);
+  });
+  const Matrix differences = all_differences(chains, settings.draws);
 
-  LinkPosterior result;
-  result.converged = expansion.converged && !completion.singular();
-  result.nodes = expansion.nodes;
-  result.spread.resize(settings.draws);
-  std::vector<Vector> differences;
-  differences.reserve(settings.draws);
-  Vector fair = Vector::Zero(static_cast<Index>(expansion.contrasts.size()));
-  for (Index draw = 0; draw < settings.draws; ++draw) {
-    executor.checkpoint();
-    result.spread[draw] = chain.advance().spread;
-    LinkChain::Items items = chain.draw_items();
-    for (Index i = 0; i < fair.size(); ++i) fair[i] += items.fair[i] ? 1 : 0;
-    differences.push_back(std::move(items.differences));
-    executor.advance();
-  }
-
-  result.reference.resize(design.rows(), settings.draws);
-  result.focal.resize(design.rows(), settings.draws);
-  const auto batch = [&](Index first, Index last) {
-    for (Index draw = first; draw < last; ++draw) {
-      RandomStream random(settings.seed, draw + 1);
-      const Calibration drawn = corrected(design, completion.draw(differences[draw], random));
-      result.reference.col(draw) = drawn.col(0);
-      result.focal.col(draw) = drawn.col(1);
-    }
+  const auto complete = [&](Index draw) {
+    RandomStream random(settings.seed, draw + 1);
+    return corrected(design, completion.draw(differences.col(draw), random));
   };
-  in_batches(settings.draws, batch, executor);
-
-  const auto draws = static_cast<double>(settings.draws);
-  Vector mean = Vector::Zero(differences[0].size());
-  for (const Vector& drawn : differences) mean += drawn / draws;
-  const Correction correction = median_correction(expansion, result.focal);
-  result.centre = corrected(design, {completion.expected(mean).calibration, correction});
-  describe_items(expansion, chain, correction, fair / draws, result);
+  LinkPosterior result{expansion.converged && !completion.singular(),
+                       expansion.nodes,
+                       {},
+                       draw_calibrations(design, settings.draws, complete, executor),
+                       std::vector<LinkEvidence>(design.columns())};
+  Completion::Parameters centre = completion.expected(differences.rowwise().mean());
+  for (Index column = 1; column < design.columns(); ++column) {
+    const Correction correction = median_correction(expansion, result.draws[column], column);
+    if (column < design.group_count()) centre.corrections[column] = correction;
+    result.evidence[column] = describe_items(expansion, column, chains[column], correction);
+  }
+  result.centre = corrected(design, std::move(centre));
+  return_to_domain(design, result.centre);
   return result;
 }
 

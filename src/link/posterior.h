@@ -14,26 +14,30 @@ struct LinkSettings {
   NewtonSettings search;
 };
 
-struct LinkPosterior {
-  bool converged;
-  Index nodes;  // Enough to integrate over either group.
-
-  // The mean of each group's parameters on its own scale, joined by the median link.
-  Calibration centre;
-
-  // Per draw: the two columns of a Calibration, and the SD of a nearly fair item's shift.
-  Matrix reference;
-  Matrix focal;
-  Vector spread;
+// What the posterior says of the items, for one focal group or one covariate.
+struct LinkEvidence {
+  Vector spread;  // Per draw: the SD of a nearly fair item's shift.
 
   // Per item, and NaN for one that cannot be compared: the chance that it is nearly fair; and the
-  // focal group's mean if it were exactly fair, with the standard error.
+  // column's trait mean if it were exactly fair, with the standard error.
   Vector fair;
   Vector item_mean;
   Vector item_error;
 };
 
-// For a study of two groups. Under sampling weights, each group's `weight_unit` must be 1.
+struct LinkPosterior {
+  bool converged;
+  Index nodes;  // Enough to integrate over any group.
+
+  // The mean of each group's parameters on its own scale, joined by the median links.
+  Calibration centre;
+
+  std::vector<Matrix> draws;           // Per column of a Calibration, with a column per draw.
+  std::vector<LinkEvidence> evidence;  // Per column. The reference has none.
+};
+
+// Each focal group must share three items with the reference. Under sampling weights, each group's
+// `weight_unit` must be 1.
 LinkPosterior link_posterior(Study study, const LinkSettings& settings, Executor& executor);
 
 }  // namespace difkit

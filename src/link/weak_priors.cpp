@@ -6,16 +6,18 @@ namespace difkit {
 namespace {
 
 constexpr Spread kTie{0.15, 0.12, 0.12};
-constexpr double kBend = 0.6;  // In SDs: where the normal turns into the exponential.
+constexpr double kElbow = 0.6;  // In SDs: where the normal turns into the exponential.
 
-// Adds terms that are by the differences `plus` - `minus` of free parameters.
+// Adds terms that are by the differences `plus` - `minus` of free parameters, or with no
+// `minus` by `plus` alone.
 void add_differences(const Evaluation& terms, const std::vector<Index>& plus,
                      const std::vector<Index>& minus, Evaluation& at) {
   for (Index r = 0; r < terms.gradient.size(); ++r) {
     at.gradient[plus[r]] += terms.gradient[r];
-    at.gradient[minus[r]] -= terms.gradient[r];
+    if (!minus.empty()) at.gradient[minus[r]] -= terms.gradient[r];
     for (Index c = 0; at.information.size() > 0 && c < terms.gradient.size(); ++c) {
       at.information(plus[r], plus[c]) += terms.information(r, c);
+      if (minus.empty()) continue;
       at.information(minus[r], minus[c]) += terms.information(r, c);
       at.information(plus[r], minus[c]) -= terms.information(r, c);
       at.information(minus[r], plus[c]) -= terms.information(r, c);
@@ -35,11 +37,11 @@ Ties::Ties(const std::vector<Contrast>& contrasts) : contrasts_(contrasts) {
 Evaluation Ties::of_contrast(std::size_t i, const Vector& free, const Vector& correction) const {
   const Vector difference = contrasts_[i].difference(free) - predictors_[i].lazyProduct(correction);
   const Vector scaled = precisions_[i].lazyProduct(difference);
-  const double squared = 1 + difference.dot(scaled) / (kBend * kBend);
+  const double squared = 1 + difference.dot(scaled) / (kElbow * kElbow);
   const double root = std::sqrt(squared);
-  return {
-      kBend * kBend * (1 - root), -scaled / root,
-      (precisions_[i] - scaled.lazyProduct(scaled.transpose()) / (kBend * kBend * squared)) / root};
+  return {kElbow * kElbow * (1 - root), -scaled / root,
+          (precisions_[i] - scaled.lazyProduct(scaled.transpose()) / (kElbow * kElbow * squared)) /
+              root};
 }
 
 Evaluation Ties::of_correction(const Vector& free, const Vector& correction) const {
@@ -69,6 +71,7 @@ void Ties::operator()(const Vector& free, Evaluation& at) const {
     add_differences(own, contrast.focal, contrast.reference, at);
     for (Index r = 0; r < contrast.size(); ++r) {
       coupling.row(contrast.focal[r]) = own.information.row(r).lazyProduct(predictors_[i]);
+      if (contrast.reference.empty()) continue;
       coupling.row(contrast.reference[r]) = -coupling.row(contrast.focal[r]);
     }
   }
@@ -76,14 +79,14 @@ void Ties::operator()(const Vector& free, Evaluation& at) const {
     at.information -= gram(outer(coupling, best.information.whitener()));
 }
 
-Spacers::Spacers(const Design& observed, const std::vector<Contrast>& contrasts) {
-  for (const Contrast& contrast : contrasts) {
-    for (Index r = 1; contrast.shape.family == Family::kGraded && r < contrast.size(); ++r) {
-      if (contrast.category[r - 1] == 0) continue;
-      for (Index g = 0; g < 2; ++g) {
-        const std::vector<Index>& places = g == 0 ? contrast.reference : contrast.focal;
-        if (observed.used(contrast.shape.offset + contrast.category[r] - 1, g)) continue;
-        pairs_.emplace_back(places[r - 1], places[r]);
+Spacers::Spacers(const Design& observed, const ParameterMap& map) {
+  for (const Item& item : observed.items) {
+    for (Index k = 2; !item.model->sums_thresholds() && k < item.categories(); ++k) {
+      for (Index g = 0; g < observed.group_count(); ++g) {
+        const int upper = map.index()(item.rows[k - 1], g);
+        if (upper == ParameterMap::kFixed || !map.is_free(item.rows[k], g)) continue;
+        if (!observed.used_by(item, g)[k - 1])
+          pairs_.emplace_back(upper, map.index()(item.rows[k], g));
       }
     }
   }

@@ -5,15 +5,15 @@
 
 #include "link/contrast.h"
 
-// Each of these adds a log-prior on the free parameters of two groups, and its derivatives, to an
+// Each of these adds a log-prior on the free parameters of an expansion, and its derivatives, to an
 // evaluation.
 
 namespace difkit {
 
-// Holds each item's two versions together. It is normal near 0 and exponential further out
-// (pseudo-Huber), so a small sample is pooled, while a gross difference is pulled with no more
+// Holds each item's two sides together. It is normal near 0 and exponential further out
+// (pseudo-Huber), so a small sample is pooled, while a gross difference is held with no more
 // force than a few people have. The differences are taken under the link that suits them best: a
-// fixed one would bend the groups' densities, which the answers determine only weakly.
+// fixed one would distort the groups' densities, which the answers determine only weakly.
 class Ties {
  public:
   // The contrasts must outlive the ties.
@@ -31,11 +31,11 @@ class Ties {
   std::vector<Matrix> predictors_;
 };
 
-// The two intercepts around a graded answer that only the other group gave would meet, at the edge
+// The two intercepts around a graded answer that only other groups gave would meet, at the edge
 // of the domain. Half a person's worth of evidence keeps them apart, and says nothing of where.
 class Spacers {
  public:
-  Spacers(const Design& observed, const std::vector<Contrast>& contrasts);
+  Spacers(const Design& observed, const ParameterMap& map);
 
   void operator()(const Vector& free, Evaluation& at) const;
 

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "irt/item_table.h"
 #include "irt/trait_scores.h"
-#include "misfit/answers.h"
 #include "numeric/pack.h"
 
 namespace difkit {
@@ -31,16 +31,25 @@ struct Sums {
   Matrix moments;  // A column for those who skipped each item, and then one for everyone.
 };
 
-// Items by people: the expected category.
-Matrix expected_answers(const Design& design, const VectorView& parameters,
+// Items by people: the expected category. The trait and the covariates enter an item only through
+// its log-odds, so one table with a slope of 1 serves everyone.
+Matrix expected_answers(const Design& design, const Matrix& columns, const MatrixView& covariates,
                         const VectorView& theta) {
-  Vector padded = Vector::Zero(round_up(theta.size(), kLanes));
-  padded.head(theta.size()) = theta;
-  Matrix expected = Matrix::Zero(padded.size(), design.item_count());
+  const auto effects = columns.rightCols(design.covariates);
+  Vector log_odds = Vector::Zero(round_up(theta.size(), kLanes));
+  Matrix expected = Matrix::Zero(log_odds.size(), design.item_count());
   for (Index j = 0; j < design.item_count(); ++j) {
     const Item& item = design.items[j];
-    const ItemTable table(item, parameters.data() + item.offset, padded);
-    for (Index k = 1; k < item.categories; ++k) {
+    const auto effect_on = [&](Index row) {
+      return effects.row(row).lazyProduct(covariates).transpose().array();
+    };
+    log_odds.head(theta.size()) =
+        (columns(item.slope_row(), 0) + effect_on(item.slope_row())) * theta.array() +
+        effect_on(item.intercept_rows().first);
+    Vector parameters = item.rows.of(columns.col(0));
+    parameters[0] = 1;
+    const ItemTable table(*item.model, parameters, log_odds);
+    for (Index k = 1; k < item.categories(); ++k) {
       expected.col(j) += static_cast<double>(k) * table.probability().col(k);
     }
   }
@@ -53,12 +62,12 @@ void add_slice(const Design& design, const Sample& sample, Index first, Matrix v
   std::vector<Index> skipped;
   Vector moments(kMoments * items);
   for (Index p = 0; p < values.cols(); ++p) {
-    read_answers(sample, first + p, answers);
+    sample.read_answers(first + p, answers);
     const double weight = sample.weight[first + p];
     const double root = std::sqrt(weight);
     skipped.clear();
     for (Index j = 0; j < items; ++j) {
-      const bool answered = answers[j] < design.items[j].categories;
+      const bool answered = answers[j] < design.items[j].categories();
       const double residual = answered ? static_cast<double>(answers[j]) - values(j, p) : 0;
       if (!answered) skipped.push_back(j);
       moments[kMoments * j] = answered ? weight : 0;
@@ -93,11 +102,15 @@ ResidualCorrelations residual_correlations(const Study& study, const Calibration
   const Sample& sample = study.samples[group];
   const Index items = design.item_count();
   const Vector theta = trait_scores(study, calibration, group, executor).mean;
+  const Matrix columns = group_columns(design, calibration, group);
   Sums sums(items);
   for (Index first = 0; first < sample.size(); first += kSlice) {
-    const auto slice = theta.segment(first, std::min(kSlice, sample.size() - first));
-    add_slice(design, sample, first, expected_answers(design, calibration.col(group), slice), sums);
-    executor.advance(slice.size());
+    const Span slice{first, std::min(kSlice, sample.size() - first)};
+    add_slice(
+        design, sample, first,
+        expected_answers(design, columns, slice.columns_of(sample.covariates), slice.of(theta)),
+        sums);
+    executor.advance(slice.size);
     executor.checkpoint();
   }
   return {

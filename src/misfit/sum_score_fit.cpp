@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "dif/curves.h"
-#include "misfit/answers.h"
+#include "irt/condense.h"
+#include "irt/item_table.h"
 
 namespace difkit {
 namespace {
@@ -21,22 +22,22 @@ Observed count_by_total(const Design& design, const Sample& sample, Index group)
   for (Index j = 0; j < design.item_count(); ++j) {
     if (!design.modelled[group][j]) continue;
     items.push_back(j);
-    top += design.items[j].categories - 1;
+    top += design.items[j].categories() - 1;
   }
   Observed observed{Vector::Zero(top + 1), Vector::Zero(top + 1),
-                    Matrix::Zero(design.shape_row(), top + 1)};
+                    Matrix::Zero(design.answers, top + 1)};
   const auto& squares = sample.squared_weight.empty() ? sample.weight : sample.squared_weight;
   std::vector<Index> answers;
-  const auto skipped = [&](Index j) { return answers[j] == design.items[j].categories; };
+  const auto skipped = [&](Index j) { return answers[j] == design.items[j].categories(); };
   for (Index p = 0; p < sample.size(); ++p) {
-    read_answers(sample, p, answers);
+    sample.read_answers(p, answers);
     if (std::any_of(items.begin(), items.end(), skipped)) continue;
     Index total = 0;
     for (const Index j : items) total += answers[j];
     observed.weight[total] += sample.weight[p];
     observed.squared_weight[total] += squares[p];
     for (const Index j : items) {
-      observed.answers(design.items[j].offset + answers[j], total) += sample.weight[p];
+      observed.answers(design.items[j].answers[answers[j]], total) += sample.weight[p];
     }
   }
   return observed;
@@ -51,23 +52,25 @@ Scoring rest_scoring(const Design& design, Index group, Index left_out) {
       outcomes.push_back({0, Outcome::kAnyCategory, 1});
       continue;
     }
-    for (Index k = 0; k < design.items[j].categories; ++k) outcomes.push_back({k, k, 1});
+    for (Index k = 0; k < design.items[j].categories(); ++k) outcomes.push_back({k, k, 1});
   }
   return scoring;
 }
 
 // Totals by categories: the chance of the total together with that answer to the item.
-Matrix joint_chances(const Design& design, const Calibration& calibration, Index group, Index j,
-                     const Vector& theta, const Vector& density) {
+Matrix joint_chances(const Design& design, const Vector& column, Index group, Index j,
+                     const Grid& grid, const Vector& density) {
+  const Link link = link_of(design, column);
+  const Vector theta = link.mean + link.sd * grid.nodes.array();
   const Scoring scoring = rest_scoring(design, group, j);
   TestCurves rest(design, scoring, group, group);
-  rest.evaluate(calibration, theta);
+  rest.evaluate(column, column, theta);
   const Item& item = design.items[j];
-  const ItemTable table(item, &calibration(item.offset, group), theta);
+  const ItemTable table(*item.model, item.rows.of(column), theta);
   const Matrix by_rest =
       inner(rest.score_distribution(), density.asDiagonal() * table.probability());
-  Matrix joint = Matrix::Zero(by_rest.rows() + item.categories - 1, item.categories);
-  for (Index k = 0; k < item.categories; ++k) {
+  Matrix joint = Matrix::Zero(by_rest.rows() + item.categories() - 1, item.categories());
+  for (Index k = 0; k < item.categories(); ++k) {
     joint.col(k).segment(k, by_rest.rows()) = by_rest.col(k);
   }
   return joint;
@@ -77,21 +80,28 @@ Matrix joint_chances(const Design& design, const Calibration& calibration, Index
 // join the nearest that does not. Each total counts for its effective number of people.
 std::vector<CountRow> count_rows(const Item& item, const Observed& observed, const Matrix& joint) {
   const Index top = joint.rows() - 1;
-  const Index first = item.categories - 1;
+  const Index first = item.categories() - 1;
   const Index last = std::max(first, top - first);
-  std::vector<CountRow> rows(last - first + 1, CountRow(item.categories));
+  std::vector<CountRow> rows(last - first + 1, CountRow(item.categories()));
   for (Index total = 1; total < top; ++total) {
     if (observed.squared_weight[total] == 0) continue;
     const double scale = observed.weight[total] / observed.squared_weight[total];
     const double per_chance = scale * observed.weight[total] / joint.row(total).sum();
     CountRow row;
-    for (Index k = 0; k < item.categories; ++k) {
+    for (Index k = 0; k < item.categories(); ++k) {
       row.push_back(
-          {scale * observed.answers(item.offset + k, total), per_chance * joint(total, k)});
+          {scale * observed.answers(item.answers[k], total), per_chance * joint(total, k)});
     }
     add_row(row, rows[std::clamp(total, first, last) - first]);
   }
   return rows;
+}
+
+WeightedPoints typical_people(const Design& design, const Sample& sample, const Matrix& columns) {
+  const Vector on_mean = columns.row(design.mean_row).tail(design.covariates);
+  return condense(
+      {sample.covariates, Eigen::Map<const Vector>(sample.weight.data(), sample.size())},
+      on_mean / link_of(design, columns.col(0)).sd);
 }
 
 }  // namespace
@@ -105,15 +115,20 @@ SumScoreFit sum_score_fit(const Study& study, const Calibration& calibration, In
   fit.people = fit.weight * (fit.weight / observed.squared_weight.sum());
 
   const Grid& grid = study.grids[group];
-  const Link link = link_of(design, calibration, group);
-  const Vector theta = link.mean + link.sd * grid.nodes.array();
-  const Density density(grid,
-                        calibration.col(group).segment(design.shape_row(), design.shape_terms));
+  const Matrix columns = group_columns(design, calibration, group);
+  const Density density(grid, design.shape_rows.of(columns.col(0)));
+  const WeightedPoints people = typical_people(design, study.samples[group], columns);
   executor.for_each(fit.items.size(), [&](std::size_t task) {
     const auto j = static_cast<Index>(task);
     executor.advance();
     if (!design.modelled[group][j]) return;
-    const Matrix joint = joint_chances(design, calibration, group, j, theta, density.weights());
+    const auto of_person = [&](Index k) -> Matrix {
+      const Vector column =
+          columns.col(0) + columns.rightCols(design.covariates).lazyProduct(people.points.col(k));
+      return people.weights[k] * joint_chances(design, column, group, j, grid, density.weights());
+    };
+    Matrix joint = of_person(0);
+    for (Index k = 1; k < people.weights.size(); ++k) joint += of_person(k);
     fit.items[j] = pooled_pearson(count_rows(design.items[j], observed, joint));
   });
   return fit;

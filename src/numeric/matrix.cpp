@@ -17,7 +17,7 @@ Matrix gram(const MatrixView& x) {
 // In panels, so that a large product can be interrupted.
 Matrix sandwich(const Matrix& bread, const Matrix& filling, Executor& executor) {
   constexpr Index kPanel = 64;
-  Matrix result(bread.rows(), bread.cols());
+  Matrix result(bread.cols(), bread.cols());
   executor.for_each((bread.cols() + kPanel - 1) / kPanel, [&](std::size_t panel) {
     const Index first = static_cast<Index>(panel) * kPanel;
     const Index width = std::min(kPanel, bread.cols() - first);

@@ -20,7 +20,7 @@ Matrix outer(const MatrixView& x, const MatrixView& y);
 // xx', in half the time of outer(x, x).
 Matrix gram(const MatrixView& x);
 
-// bread * filling * bread, for symmetric matrices.
+// bread' * filling * bread, for a symmetric filling.
 Matrix sandwich(const Matrix& bread, const Matrix& filling, Executor& executor);
 
 // The rows and columns `keep` of a square matrix.

@@ -11,7 +11,7 @@ awkward_fit <- function(data) {
 
 # Convergence is true when the exact derivatives show a peak.
 is_at_peak <- function(model) {
-  at <- core_objective(model, model$estimate)
+  at <- core_objective(model, model$estimates$free)
   root <- chol(at$information)
   sum(backsolve(root, at$gradient, transpose = TRUE)^2) < 1e-4
 }
@@ -30,7 +30,7 @@ check_awkward_fit <- function(fit) {
     "NaN or NA is printed" = !grepl("\\b(NaN|NA|Inf)\\b", printed),
     "a chi-square is negative" = !isTRUE(any(tidy(fit)$statistic < 0)),
     "a missing test has no note" = !is.na(tidy(fit)$note[is.na(tidy(fit)$statistic)]),
-    "false convergence" = !fit$converged || is_at_peak(fit)
+    "false convergence" = !glance(fit)$converged || is_at_peak(fit)
   )
   fit$status
 }

@@ -102,7 +102,7 @@ study_outcome <- function(sample, ...) {
   )
   significant <- tidy(fit)$p.value < 0.05
   last <- function(table, term) utils::tail(table[table$term == term, ], 1)
-  gap <- last(fit$cutoff_bias, "referral_gap")
+  gap <- last(fit$results$cutoff_bias, "referral_gap")
   group <- utils::tail(group_parameters(fit), 1)
   mean <- list(estimate = group$mean, conf.low = group$mean.conf.low,
                conf.high = group$mean.conf.high)
@@ -110,7 +110,7 @@ study_outcome <- function(sample, ...) {
   c(
     false_flags = mean(significant[!sample$biased], na.rm = TRUE),
     power = mean(significant[sample$biased] %in% TRUE),
-    sdtf = study_interval(last(fit[["dtf"]], "sDTF"), sample$truth[["sdtf"]]),
+    sdtf = study_interval(last(fit$results$dtf, "sDTF"), sample$truth[["sdtf"]]),
     gap = study_interval(gap, sample$truth[["gap"]]),
     mean = study_interval(mean, sample$truth[["mean"]]),
     vapply(verdicts, identical, NA, gap$verdict),

@@ -18,9 +18,9 @@ test_that("a condition from R stops the core's threads, and reaches the caller",
   model <- fit_irt(biased_data(), "group", anchors = 3:8)
   runtime <- list(threads = 2L, progress = function(share) abort("Enough.", "stopped"))
   # Far more work than fits between two reports.
-  draws <- model$calibration[, rep(1, 1e5)]
-  job <- list(model = model, group = 2, reference = draws, focal = draws, nodes = 1000,
-              runtime = runtime)
+  draws <- lapply(estimate_draw(model)[[2]], function(x) x[, rep(1, 1e5), drop = FALSE])
+  job <- measure_job(model, draws, 2L, typical_people(model, 2), 1000L)
+  job$runtime <- runtime
   expect_error(core_referral_gaps(job), class = "difkit_stopped")
 })
 

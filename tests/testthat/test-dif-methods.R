@@ -11,7 +11,7 @@ test_that("the paper's procedure runs on real answers", {
   data <- utils::read.csv(public_data("aq10_adults_uci.csv"))
   fit <- fit_dif(data, "gender", items = 1:10, reference = "m", cutoff = 6, anchor_method = "lord",
                  density = "normal")
-  expect_true(fit$converged)
+  expect_true(glance(fit)$converged)
   expect_identical(group_parameters(fit)$n, c(367, 337))
   expect_output(print(fit), "% of respondents with gender \"f\"")
 })

@@ -2,7 +2,7 @@ test_that("the draws' coarse grid agrees with the estimate's", {
   set.seed(1)
   data <- rating_data(3000, items = 8, shift = c(0.8, 0, 0, 0, 0, 0, 0, -0.8))
   model <- fit_irt(data, "group", anchors = 3:6)
-  model$draws <- matrix(model$calibration, length(model$calibration), 20)
+  model$results$draws <- lapply(1:2, function(g) model$estimates$calibration[, rep(g, 20)])
   measures <- list(
     measure(model, 20, core_fit_measures, list(points = 4, higher = TRUE)),
     measure(model, 20, core_dtf, FALSE), measure(model, 20, core_referral_gaps)
@@ -30,10 +30,10 @@ test_that("a fit keeps its draws, or makes the same ones on demand", {
   data <- biased_data()
   for (anchors in list(NULL, 3:8)) {
     fit <- fit_dif(data, "group", anchors = anchors, draws = 200)
-    expect_identical(dtf(fit), fit$dtf)
+    expect_identical(dtf(fit), fit$results$dtf)
     lean <- fit_dif(data, "group", anchors = anchors, draws = 0)
     expect_null(lean[["dtf"]])
-    expect_identical(dtf(lean, draws = 200), fit$dtf)
+    expect_identical(dtf(lean, draws = 200), fit$results$dtf)
     expect_true(all(is.na(dtf(fit, draws = 0)$conf.low)))
     expect_equal(dtf(fit, draws = 3000)$std.error, dtf(fit, draws = 1000)$std.error,
                  tolerance = 0.25)

@@ -24,11 +24,13 @@ test_that("the standard error of sDTF is the delta method's", {
   skip_if_not_installed("numDeriv")
   model <- fit_irt(biased_data(8000), "group", anchors = 3:8)
   slope <- numDeriv::grad(function(x) {
-    model$calibration[!is.na(model$index)] <- x[model$index[!is.na(model$index)]]
+    model$estimates$calibration[!is.na(model$estimates$index)] <-
+      x[model$estimates$index[!is.na(model$estimates$index)]]
     dtf(model, draws = 0)$estimate[1]
-  }, model$estimate, method = "simple")
+  }, model$estimates$free, method = "simple")
   table <- dtf(model, draws = 4000)
-  expect_equal(table$std.error[1], sqrt(c(slope %*% model$covariance %*% slope)), tolerance = 0.05)
+  expect_equal(table$std.error[1], sqrt(c(slope %*% model$estimates$covariance %*% slope)),
+               tolerance = 0.05)
   expect_equal(table$conf.high[1] - table$conf.low[1], 3.92 * table$std.error[1], tolerance = 0.07)
   expect_identical(table$p.value, c(2 * pnorm(-abs(table$estimate[1] / table$std.error[1])), NA))
 })

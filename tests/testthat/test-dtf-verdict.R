@@ -29,7 +29,8 @@ test_that("a small gap that takes a large share of rare referrals is bias", {
   # The same people, seen from the other side: nearly all are positive.
   lower <- fit_dif(data, "group", cutoff = 5, direction = "lower")
   expect_within(term_of(cutoff_bias(lower), "referral_ratio")$estimate, 1, 0.01)
-  expect_equal(lower$verdicts[c("verdict", "ratio.low")], fit$verdicts[c("verdict", "ratio.low")])
+  expect_equal(lower$results$verdicts[c("verdict", "ratio.low")],
+               fit$results$verdicts[c("verdict", "ratio.low")])
 })
 
 test_that("the gaps within the margin are those whose ratio is", {

@@ -1,9 +1,9 @@
 test_that("log-likelihoods are mirt's, at a peak that a finer grid does not move", {
   for (case in models_beside_mirt()) {
-    expect_true(case$ours$converged)
+    expect_true(glance(case$ours)$converged)
     expect_within(as.numeric(logLik(case$ours)), case$mirt$log_likelihood, 0.001)
-    case$ours$nodes[] <- 200L
-    fine <- core_objective(case$ours, case$ours$estimate)
+    case$ours$estimates$nodes[] <- 200L
+    fine <- core_objective(case$ours, case$ours$estimates$free)
     expect_lt(max(abs(solve(fine$information, fine$gradient))), 1e-4)
   }
 })
@@ -30,9 +30,9 @@ test_that("the groups' means and variances are mirt's", {
 
 test_that("single-group 2PL and 1PL fits are mirt's", {
   answers <- aggression_data()[1:24]
-  expect_within(fit_irt(answers, density = "normal")$log_likelihood, irt_fixture()$single, 0.001)
+  expect_within(c(logLik(fit_irt(answers, density = "normal"))), irt_fixture()$single, 0.001)
   rasch <- fit_irt(answers, model = "1pl", density = "normal")
-  expect_within(rasch$log_likelihood, irt_fixture()$rasch, 0.001)
+  expect_within(rasch$estimates$log_likelihood, irt_fixture()$rasch, 0.001)
   expect_identical(attr(logLik(rasch), "df"), 25L)
 })
 
@@ -48,7 +48,7 @@ test_that("the likelihood of a long, sharp test equals direct integration", {
       joint <- oracle_likelihoods(curves, data[data$group == groups$group[g], 1:40])
       sum(log(colSums(joint * dnorm(theta) * 0.01)))
     }, 0)
-    expect_within(model$log_likelihood, sum(direct), 0.001)
+    expect_within(model$estimates$log_likelihood, sum(direct), 0.001)
   }
 })
 
@@ -62,7 +62,7 @@ test_that("the gradient and the Hessian equal numerical derivatives", {
       model <- result_or_refusal(
         fit_irt(data, "group", 1:2, model = family, density = density, weights = weights)
       )
-      x <- model$estimate + rnorm(length(model$estimate), 0, 0.05)
+      x <- model$estimates$free + rnorm(length(model$estimates$free), 0, 0.05)
       exact <- core_objective(model, x)
       numerical <- function(part) {
         numDeriv::jacobian(function(x) core_objective(model, x)[[part]], x,
@@ -78,7 +78,8 @@ test_that("separate fits are the groups' own fits", {
   data <- biased_data(categories = 3)
   separate <- fit_irt(data, "group", anchors = character())
   alone <- lapply(split(data[1:8], data$group), fit_irt)
-  expect_within(separate$log_likelihood, alone$a$log_likelihood + alone$b$log_likelihood, 1e-4)
+  expect_within(separate$estimates$log_likelihood,
+                alone$a$estimates$log_likelihood + alone$b$estimates$log_likelihood, 1e-4)
   expect_within(item_parameters(separate)$std.error,
                 c(item_parameters(alone$a)$std.error, item_parameters(alone$b)$std.error), 1e-4)
 })
@@ -113,7 +114,7 @@ test_that("the sandwich equals one built from numerical scores", {
 test_that("bad arguments are refused by name", {
   data <- biased_data(400)
   expect_refusal(fit_irt(data, "group", anchors = "itme1"), "unknown_name")
-  expect_refusal(fit_irt(data, "group", model = "3pl"), "bad_argument")
+  expect_refusal(fit_irt(data, "group", model = "4pl"), "bad_argument")
   expect_refusal(fit_irt(data, "group", control = list(cycles = 3)), "bad_argument")
   data$item1[data$group == "b"] <- NA
   expect_refusal(fit_irt(data, "group", anchors = 1), "unlinked_group")

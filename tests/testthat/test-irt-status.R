@@ -42,7 +42,7 @@ test_that("a model that the data do not identify is called singular", {
   answers <- rating_data(900, items = 3)[1:3]
   answers[col(answers) != 1 + seq_len(900) %% 3] <- NA
   expect_warning(model <- fit_irt(answers, density = "normal"), class = "difkit_warning")
-  expect_false(model$converged)
+  expect_false(glance(model)$converged)
   expect_true(all(is.na(item_parameters(model)$std.error)))
 })
 

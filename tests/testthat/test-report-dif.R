@@ -38,7 +38,7 @@ test_that("a report follows the fit's rule, and shows its link and its tables of
   fit <- fit_dif(biased_data(groups = 3), "group", cutoff = 2, direction = "lower", margin = 0.03)
   blocks <- dif_report(fit)$blocks
   expect_match(block_text(blocks), "a total of 2 or less.*within 30 in 1,000 either way")
-  expect_identical(block_table(blocks, "the verdict on them")$verdict, fit$verdicts$verdict)
+  expect_identical(block_table(blocks, "the verdict on them")$verdict, fit$results$verdicts$verdict)
   expect_match(block_text(blocks), "What each item alone says")
   for (figure in Filter(Negate(is.null), lapply(blocks, `[[`, "figure"))) expect_drawn(figure)
 })

@@ -4,7 +4,7 @@ read <- read_responses(data, "sex", reference = "male", reverse = "q1", missing 
 
 test_that("new data are read as the old were, down to one row", {
   new <- transform(data[5:1], q3 = toupper(q3), sex = paste0(" ", sex), id = 1:240)
-  fields <- c("codes", "group", "rows", "n_rows")
+  fields <- c("codes", "group", "covariates", "rows", "n_rows")
   expect_equal(read_new_responses(new, read$coding), read[fields])
   for (row in 1:4) {
     one <- read_new_responses(new[row, ], read$coding)

@@ -1,17 +1,15 @@
-#include "irt/likelihood.h"
-
 #include <algorithm>
 #include <optional>
 #include <utility>
 
+#include "irt/common_scale.h"
+#include "irt/pass.h"
 #include "irt/score_products.h"
 
 namespace difkit {
 namespace {
 
-// Patterns are summed in slices of a fixed size, in order, so threads never change a result.
 constexpr Index kSlice = 2048;
-constexpr Index kDoublesPerWave = 1 << 21;  // Caps the slices' sums that are held at once.
 
 struct Sums {
   double log_likelihood = 0;
@@ -36,38 +34,22 @@ class Pass {
       : sample_(sample), tables_(tables), scores_(scores), executor_(executor) {}
 
   Sums run() const {
-    const Index slices = (sample_.size() + kSlice - 1) / kSlice;
     const Index parameters = scores_ ? scores_->baseline.cols() : 0;
-    const Index doubles = tables_.log_ratio.size() + 2 * parameters * parameters + 1;
-    const Index wave = std::max<Index>(executor_.threads(), kDoublesPerWave / doubles);
-    std::optional<Sums> total;
-    for (Index first = 0; first < slices; first += wave) {
-      std::vector<Sums> parts(std::min(wave, slices - first));
-      executor_.for_each(parts.size(), [&](std::size_t i) {
-        parts[i] = sum_slice((first + static_cast<Index>(i)) * kSlice);
-      });
-      for (Sums& part : parts) {
-        if (total) {
-          *total += part;
-        } else {
-          total = std::move(part);
-        }
-      }
-    }
-    return std::move(total).value();
+    const Index doubles = tables_.log_ratio.size() + 2 * parameters * parameters;
+    return sum_over_slices(sample_.size(), kSlice, doubles, executor_,
+                           [&](Span slice) { return sum_slice(slice); });
   }
 
  private:
-  Sums sum_slice(Index first) const {
-    const Index count = std::min(kSlice, sample_.size() - first);
+  Sums sum_slice(Span slice) const {
     const Index nodes = tables_.log_baseline.size();
-    const Index kept = scores_ ? count : 1;  // The gradient needs no posterior twice.
-    PosteriorBlock block{first, Matrix(nodes, kept), std::vector<Window>(kept)};
+    const Index kept = scores_ ? slice.size : 1;  // The gradient needs no posterior twice.
+    PosteriorBlock block{slice.first, Matrix(nodes, kept), std::vector<Window>(kept)};
     Sums sums{0, Vector::Zero(nodes), Matrix::Zero(nodes, sample_.cell_count()), {}, {}};
     vectorised([&] {
-      for (Index p = 0; p < count; ++p) {
+      for (Index p = 0; p < slice.size; ++p) {
         const Index column = std::min(p, kept - 1);
-        block.windows[column] = add_pattern(first + p, &block.values(0, column), sums);
+        block.windows[column] = add_pattern(slice[p], &block.values(0, column), sums);
       }
     });
     if (scores_) add_products(*scores_, block, sums);
@@ -93,11 +75,7 @@ class Pass {
     auto means = padded.topRows(scores.baseline.cols());
     sums.covariance = change_products(scores, sample_, block, executor_) - gram(means);
     if (sample_.squared_weight.empty()) return;
-    for (Index p = 0; p < means.cols(); ++p) {
-      const Index pattern = block.first + p;
-      means.col(p) *= std::sqrt(sample_.squared_weight[pattern] / sample_.weight[pattern]);
-    }
-    sums.score_variance = gram(means);
+    sums.score_variance = score_variance(sample_, {block.first, means.cols()}, means);
   }
 
   const Sample& sample_;
@@ -110,7 +88,7 @@ class Pass {
 std::vector<Matrix> counts_by_item(const Design& design, const Sample& sample, const Sums& sums) {
   std::vector<Matrix> counts;
   for (Index j = 0; j < design.item_count(); ++j) {
-    counts.emplace_back(Matrix::Zero(sums.node_counts.size(), design.items[j].categories + 1));
+    counts.emplace_back(Matrix::Zero(sums.node_counts.size(), design.items[j].categories() + 1));
     counts[j].col(sample.baseline[j]) = sums.node_counts;
   }
   for (Index c = 0; c < sample.cell_count(); ++c) {
@@ -123,36 +101,43 @@ std::vector<Matrix> counts_by_item(const Design& design, const Sample& sample, c
 
 Vector gradient(const Design& design, const Tables& tables, const std::vector<Matrix>& counts,
                 const Vector& node_counts) {
-  Vector result = Vector::Zero(design.mean_row());
+  Vector result = Vector::Zero(design.rows);
   for (Index j = 0; j < design.item_count(); ++j) {
     const Item& item = design.items[j];
-    for (Index k = 0; k < item.categories; ++k) {
-      result.segment(item.offset, item.categories) +=
-          tables.items[j].score(k).transpose().lazyProduct(counts[j].col(k));
+    for (Index k = 0; k < item.categories(); ++k) {
+      item.rows.of(result) += tables.items[j].score(k).transpose().lazyProduct(counts[j].col(k));
     }
   }
-  result.tail(design.shape_terms) = tables.density.score().transpose().lazyProduct(node_counts);
+  design.shape_rows.of(result) = tables.density.score().transpose().lazyProduct(node_counts);
   return result;
 }
 
 Matrix complete_curvature(const Design& design, const Tables& tables,
                           const std::vector<Matrix>& counts, const Vector& node_counts) {
-  Matrix result = Matrix::Zero(design.mean_row(), design.mean_row());
+  Matrix result = Matrix::Zero(design.rows, design.rows);
   for (Index j = 0; j < design.item_count(); ++j) {
-    const Item& item = design.items[j];
-    result.block(item.offset, item.offset, item.categories, item.categories) =
-        tables.items[j].curvature(counts[j].leftCols(item.categories));
+    design.items[j].rows.block_of(result) = tables.items[j].curvature(counts[j]);
   }
-  result.bottomRightCorner(design.shape_terms, design.shape_terms) =
-      tables.density.curvature(node_counts);
+  design.shape_rows.block_of(result) = tables.density.curvature(node_counts);
   return result;
+}
+
+void to_common_scale(const Design& design, const VectorView& column, GroupTerms& terms) {
+  const std::vector<CommonScale::Places> places = CommonScale::all_places(design);
+  const CommonScale scale(design, places, column);
+  if (terms.information.size() > 0) scale.carry_information(terms.information, terms.gradient);
+  if (terms.score_variance.size() > 0) {
+    terms.score_variance.conservativeResizeLike(Matrix::Zero(design.rows, design.rows));
+    scale.carry_variance(terms.score_variance);
+  }
+  scale.carry_gradient(terms.gradient);
 }
 
 }  // namespace
 
-GroupTerms log_likelihood(const Design& design, const Sample& sample, const Grid& grid,
-                          const Vector& parameters, Derivatives derivatives, Executor& executor) {
-  const Tables tables(design, sample, grid, parameters);
+GroupTerms sparse_pass(const Design& design, const Sample& sample, const Grid& grid,
+                       const Matrix& columns, Derivatives derivatives, Executor& executor) {
+  const Tables tables(design, sample, grid, own_parameters(design, columns.col(0)));
   std::optional<ScoreTables> scores;
   if (derivatives == Derivatives::kInformation) scores.emplace(design, sample, tables);
   Sums sums = Pass(sample, tables, scores, executor).run();
@@ -162,11 +147,12 @@ GroupTerms log_likelihood(const Design& design, const Sample& sample, const Grid
   terms.value = sums.log_likelihood;
   terms.gradient = gradient(design, tables, counts, sums.node_counts);
   if (scores) {
-    terms.information = complete_curvature(design, tables, counts, sums.node_counts) -
-                        sums.covariance -
-                        baseline_products(*scores, sums.node_counts, sums.cell_counts);
+    terms.information = complete_curvature(design, tables, counts, sums.node_counts);
+    design.own_rows.block_of(terms.information) -=
+        sums.covariance + baseline_products(*scores, sums.node_counts, sums.cell_counts);
     terms.score_variance = std::move(sums.score_variance);
   }
+  to_common_scale(design, columns.col(0), terms);
   return terms;
 }
 

@@ -1,0 +1,67 @@
+#' What the finding says of the covariates: a paragraph for each, and a table of referrals
+#' @param fit A `difkit_fit` that has results.
+#' @noRd
+covariate_finding <- function(fit) {
+  found <- fit$results$covariates
+  paragraphs <- lapply(fit$design$covariates$variables, function(variable) {
+    own <- function(table) table[table$covariate == variable$name, ]
+    paste(c(trait_sentences(own(found$trait), variable),
+            covariate_sentences(fit, own(found$items), variable)),
+          collapse = " ")
+  })
+  if (is.null(found$referrals)) {
+    return(paragraphs)
+  }
+  table <- verdict_table(found$referrals, fit$options$margin)
+  names(table)[1] <- "people with"
+  c(paragraphs,
+    list(structure(table, caption = "What each covariate's own bias does to referrals."),
+                     covariate_legend(fit, found$referrals)))
+}
+
+# The two values that a row of covariate_effects() compares, as "age 75" and "age 23".
+compared_values <- function(rows, variable) {
+  if (is.null(variable$labels)) {
+    return(list(to = describe_value(rows$to, variable), from = describe_value(rows$from, variable)))
+  }
+  list(to = paste(variable$name, rows$level), from = describe_value(variable$typical, variable))
+}
+
+trait_sentences <- function(rows, variable) {
+  values <- compared_values(rows, variable)
+  ends <- c("estimate", "conf.low", "conf.high")
+  if (is.null(variable$labels)) rows[ends] <- rows[ends] * (rows$to - rows$from)
+  changes <- vapply(seq_len(nrow(rows)), function(k) {
+    in_direction(rows[k, ], format_fixed, c("higher", "lower"), " SDs")
+  }, "")
+  sprintf("Against %s, the trait is %s.", values$from[1],
+          join_words(paste(changes, "with", values$to)))
+}
+
+covariate_sentences <- function(fit, rows, variable) {
+  tests <- rows[!duplicated(rows$item) & !is.na(rows$flagged), ]
+  rows <- sizeable_items(rows)
+  rows <- rows[!duplicated(rows$item), ]
+  values <- compared_values(rows, variable)
+  changes <- sprintf("%s (%s with %s than with %s)", rows$item,
+                     ifelse(rows$standardised > 0, "higher", "lower"), values$to, values$from)
+  c(
+    sprintf("At the same trait level, %s of the %d items tested %s with %s (%s).",
+            if (any(tests$flagged)) sum(tests$flagged) else "none", nrow(tests),
+            if (sum(tests$flagged) > 1) "change" else if (any(tests$flagged)) "changes" else
+              "is shown to change", variable$name, flag_rule(fit)),
+    if (nrow(rows) > 0) sprintf("The effect is more than negligible in %s.", join_words(changes, 4))
+    else if (any(tests$flagged)) "No effect is shown to be more than negligible."
+  )
+}
+
+covariate_legend <- function(fit, referrals) {
+  typical <- vapply(fit$design$covariates$variables, function(x) describe_value(x$typical, x), "")
+  paste(c(
+    sprintf("Gap: how many more would screen positive (%s) if the items worked as they do with %s.",
+            describe_cutoff(fit), join_words(typical, conjunction = "or")),
+    bound_legend(referrals), if (!has_groups(fit$design)) {
+      rule_legend(fit$options$margin)
+    }
+  ), collapse = " ")
+}
