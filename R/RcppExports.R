@@ -65,6 +65,10 @@ core_cutoff_terms <- function(job, rule) {
     .Call(`_difkit_core_cutoff_terms`, job, rule)
 }
 
+core_referrals <- function(job, rule) {
+    .Call(`_difkit_core_referrals`, job, rule)
+}
+
 core_fit_measures <- function(job, rule) {
     .Call(`_difkit_core_fit_measures`, job, rule)
 }

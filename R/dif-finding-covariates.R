@@ -19,12 +19,13 @@ covariate_finding <- function(fit) {
                      covariate_legend(fit, found$referrals)))
 }
 
-# The two values that a row of covariate_effects() compares, as "age 75" and "age 23".
+# The two values that each row of covariate_effects() compares, as "at age 75" and "at 23".
 compared_values <- function(rows, variable) {
   if (is.null(variable$labels)) {
-    return(list(to = describe_value(rows$to, variable), from = describe_value(rows$from, variable)))
+    return(list(to = paste("at", describe_value(rows$to, variable)),
+                from = paste("at", format_number(signif(rows$from, 3)))))
   }
-  list(to = paste(variable$name, rows$level), from = describe_value(variable$typical, variable))
+  list(to = paste("with", variable$name, rows$level), from = paste("with", variable$labels[1]))
 }
 
 trait_sentences <- function(rows, variable) {
@@ -34,8 +35,7 @@ trait_sentences <- function(rows, variable) {
   changes <- vapply(seq_len(nrow(rows)), function(k) {
     in_direction(rows[k, ], format_fixed, c("higher", "lower"), " SDs")
   }, "")
-  sprintf("Against %s, the trait is %s.", values$from[1],
-          join_words(paste(changes, "with", values$to)))
+  sprintf("The trait is %s than %s.", join_words(paste(changes, values$to)), values$from[1])
 }
 
 covariate_sentences <- function(fit, rows, variable) {
@@ -43,7 +43,7 @@ covariate_sentences <- function(fit, rows, variable) {
   rows <- sizeable_items(rows)
   rows <- rows[!duplicated(rows$item), ]
   values <- compared_values(rows, variable)
-  changes <- sprintf("%s (%s with %s than with %s)", rows$item,
+  changes <- sprintf("%s (%s %s than %s)", rows$item,
                      ifelse(rows$standardised > 0, "higher", "lower"), values$to, values$from)
   c(
     sprintf("At the same trait level, %s of the %d items tested %s with %s (%s).",

@@ -103,7 +103,7 @@ add_group_results <- function(fit) {
 covariate_results <- function(fit) {
   options <- fit$options
   contrasts <- covariate_contrasts(fit)
-  is_judged <- !is.null(options$cutoff) && options$draws > 0 && !all(anchor_flags(fit))
+  is_judged <- !is.null(options$cutoff) && options$draws > 0 && !is_equal_by_assumption(fit)
   list(items = effects_on_items(fit, contrasts, options$alpha),
        trait = trait_effects(fit, contrasts, options$alpha),
        referrals = if (is_judged) covariate_findings(fit, own_rule(fit), options$draws))

@@ -89,9 +89,9 @@ covariate_terms <- c("referral_gap", "positive_rate", "referral_ratio")
 #' @param of String. Its name.
 #' @noRd
 covariate_cutoff <- function(model, rule, count, at, of) {
-  values <- measure_covariate(model, count, at, of, core_cutoff_terms,
+  values <- measure_covariate(model, count, at, of, core_referrals,
                               core_rule(rule, model$design))
-  values <- add_ratios(select_values(values, covariate_terms))
+  values <- add_ratios(values)
   table <- do.call(new_table, c(list(group = "all", term = covariate_terms),
                                 summarise_draws(values, covariate_terms)))
   note <- if (!takes_whole_test(model)) "no group answered every item" else NA_character_

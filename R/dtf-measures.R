@@ -43,7 +43,7 @@ measure_covariate <- function(model, count, at, of, core, ...) {
   values <- measure_over(model, count, measured_draws(model, count), function(draws, nodes) {
     Reduce(`+`, Map(function(g, people, share) {
       own <- replace(draws[[g]], "reference", draws[[g]]["focal"])
-      share * core(measure_job(model, own, g, people, nodes %||% draw_nodes(model, g), g), ...)
+      share * core(measure_job(model, own, g, people, nodes %||% coarse_nodes(model, g), g), ...)
     }, groups, people, shares / sum(shares)))
   })
   if (takes_whole_test(model)) values else without_values(values)
@@ -104,6 +104,11 @@ draw_nodes <- function(model, group) {
     return(max(model$estimates$nodes))
   }
   c(list(main_pair(model$posterior)), model$posterior$pairs)[[group]]$nodes
+}
+
+# Two thirds of the nodes integrate a smooth curve to three digits.
+coarse_nodes <- function(model, group) {
+  8L * max(round(draw_nodes(model, group) / 12), 3)
 }
 
 # The rows that `parts` names, in its order.

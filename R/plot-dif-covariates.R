@@ -49,8 +49,7 @@ covariate_curves <- function(model, variable, groups, rule, draws) {
 # A row for the covariate in `at`, and one for each of the `focal` groups.
 gaps_at <- function(model, at, focal, rule, draws) {
   core <- core_rule(rule, model$design)
-  measured <- function(job) if (length(core) > 0) core_cutoff_terms(job, core) else
-    core_dtf(job, TRUE)
+  measured <- function(job) if (length(core) > 0) core_referrals(job, core) else core_dtf(job, TRUE)
   groups <- if (length(focal) > 0) measure(model, draws, measured, at = at)
   if (length(core) > 0) groups <- of_whole_test(groups, model)
   values <- c(list(measure_covariate(model, draws, at, names(at), measured)), groups[focal - 1])

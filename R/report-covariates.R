@@ -4,7 +4,7 @@
 covariate_section <- function(fit) {
   found <- fit$results$covariates
   shown <- found$items[found$items$flagged %in% TRUE | has_size(found$items$size), ]
-  figures <- lapply(if (!all(anchor_flags(fit))) variable_names(fit$design), function(name) {
+  figures <- lapply(variable_names(fit$design)[!is_equal_by_assumption(fit)], function(name) {
     figure <- autoplot.difkit_model(fit, "covariates", draws = own_draws(fit), covariate = name)
     report_figure(figure, sprintf("The gap against %s.", name), figure_height(fit, "covariates"))
   })

@@ -78,7 +78,8 @@ model_sentences <- function(fit) {
     if (has_covariates(fit$design)) {
       sprintf("The trait's mean and log SD, and the items' slopes and intercepts, were linear in %s
                for the covariates, as in moderated nonlinear factor analysis [bauer]. The scale was
-               set at the covariates' means.", count_of(length(fit$design$covariate_columns), "term"))
+               set at the covariates' means.",
+              count_of(length(fit$design$covariate_columns), "term"))
     },
     if (is_weighted(fit)) "Sampling weights entered the likelihood, with sandwich standard errors;
                            clusters and strata were not modelled."

@@ -212,6 +212,17 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// core_referrals
+Rcpp::NumericMatrix core_referrals(const Rcpp::List& job, const Rcpp::List& rule);
+RcppExport SEXP _difkit_core_referrals(SEXP jobSEXP, SEXP ruleSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type job(jobSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type rule(ruleSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_referrals(job, rule));
+    return rcpp_result_gen;
+END_RCPP
+}
 // core_fit_measures
 Rcpp::NumericMatrix core_fit_measures(const Rcpp::List& job, const Rcpp::List& rule);
 RcppExport SEXP _difkit_core_fit_measures(SEXP jobSEXP, SEXP ruleSEXP) {
@@ -554,6 +565,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_difkit_core_item_effects", (DL_FUNC) &_difkit_core_item_effects, 1},
     {"_difkit_core_referral_gaps", (DL_FUNC) &_difkit_core_referral_gaps, 1},
     {"_difkit_core_cutoff_terms", (DL_FUNC) &_difkit_core_cutoff_terms, 2},
+    {"_difkit_core_referrals", (DL_FUNC) &_difkit_core_referrals, 2},
     {"_difkit_core_fit_measures", (DL_FUNC) &_difkit_core_fit_measures, 2},
     {"_difkit_core_item_curves", (DL_FUNC) &_difkit_core_item_curves, 3},
     {"_difkit_core_outcomes", (DL_FUNC) &_difkit_core_outcomes, 2},

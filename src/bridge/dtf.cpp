@@ -24,7 +24,7 @@ Scoring total_scoring(const Design& design, const Rcpp::List& model) {
   return scoring;
 }
 
-Measure at_cutoff(const Rcpp::List& rule) { return cutoff_terms({rule["points"], rule["higher"]}); }
+Rule as_rule(const Rcpp::List& rule) { return {rule["points"], rule["higher"]}; }
 
 PairDraws as_pair_draws(const Design& design, const Rcpp::List& job) {
   const auto focal = view_matrix(job["focal"], design.rows);
@@ -120,14 +120,19 @@ Rcpp::NumericMatrix core_referral_gaps(const Rcpp::List& job) {
 // `rule` holds the cut-off in `points`, and whether `higher` totals are positive.
 // [[Rcpp::export(rng = false)]]
 Rcpp::NumericMatrix core_cutoff_terms(const Rcpp::List& job, const Rcpp::List& rule) {
-  return measure_draws(job, {at_cutoff(rule)});
+  return measure_draws(job, {cutoff_terms(as_rule(rule))});
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericMatrix core_referrals(const Rcpp::List& job, const Rcpp::List& rule) {
+  return measure_draws(job, {referrals(as_rule(rule))});
 }
 
 // All that a fit holds, from one evaluation of each draw's curves. `rule` may be empty.
 // [[Rcpp::export(rng = false)]]
 Rcpp::NumericMatrix core_fit_measures(const Rcpp::List& job, const Rcpp::List& rule) {
   std::vector<Measure> measures{test_functioning(true), item_effects()};
-  if (rule.size() > 0) measures.push_back(at_cutoff(rule));
+  if (rule.size() > 0) measures.push_back(cutoff_terms(as_rule(rule)));
   return measure_draws(job, measures);
 }
 

@@ -19,17 +19,17 @@ void Comparison::load(const VectorView& reference, const VectorView& focal) {
   over_focal_group_ = false;
 }
 
-void Comparison::evaluate_at(const Vector& theta) {
+void Comparison::evaluate_at(const Vector& theta, bool evenly_spaced) {
   theta_ = theta;
   over_focal_group_ = false;
-  reference_.evaluate(reference_column_, focal_column_, theta_);
-  focal_.evaluate(focal_column_, reference_column_, theta_);
+  reference_.evaluate(reference_column_, focal_column_, theta_, evenly_spaced);
+  focal_.evaluate(focal_column_, reference_column_, theta_, evenly_spaced);
 }
 
 void Comparison::evaluate_over_focal_group() {
   if (over_focal_group_) return;
   const Link link = link_of(design_, focal_column_);
-  evaluate_at(link.mean + link.sd * grid_.nodes.array());
+  evaluate_at(link.mean + link.sd * grid_.nodes.array(), true);
   if (density_.size() == 0 || shape_ != design_.shape_rows.of(focal_column_)) {
     shape_ = design_.shape_rows.of(focal_column_);
     density_ = Density(grid_, shape_).weights();
@@ -41,7 +41,7 @@ void Comparison::evaluate_over_focal_group() {
 // The plain mean over 1,000 points, by the trapezoid rule when there are fewer nodes.
 void Comparison::evaluate_over_fixed_range() {
   constexpr double kPoints = 1000;
-  evaluate_at(grid_.nodes);
+  evaluate_at(grid_.nodes, true);
   const Index last = theta_.size() - 1;
   weights_.setOnes(last + 1);
   weights_[0] = weights_[last] = (1 + static_cast<double>(last) / (kPoints - 1)) / 2;

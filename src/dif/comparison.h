@@ -26,7 +26,7 @@ class Comparison {
   void load(const VectorView& reference, const VectorView& focal);
 
   // Each of these moves both tests to new trait levels. The last two also weigh the levels.
-  void evaluate_at(const Vector& theta);
+  void evaluate_at(const Vector& theta, bool evenly_spaced = false);
   void evaluate_over_focal_group();
   void evaluate_over_fixed_range();
 

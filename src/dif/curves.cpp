@@ -23,18 +23,22 @@ class Totals {
     band = {0, kLanes};
   }
 
+  // The first addend has no points.
   DIFKIT_KERNEL void add(const Addends& addends, Index q, double negligible) {
     const Window grown{band.begin, band.end + addends.back().points * kLanes};
-    std::fill(after_ + grown.begin, after_ + grown.end, 0.0);
-    for (const TestCurves::Addend& addend : addends) {
-      const Pack chance = Pack::load(addend.probability + q) * addend.share;
-      double* shifted = after_ + addend.points * kLanes;
+    const Pack none = Pack::load(addends[0].probability + q) * addends[0].share;
+    for (Index s = band.begin; s < grown.end; s += kLanes) {
+      (s < band.end ? Pack::load(before_ + s) * none : Pack::all(0)).store(after_ + s);
+    }
+    for (auto addend = addends.begin() + 1; addend != addends.end(); ++addend) {
+      const Pack chance = Pack::load(addend->probability + q) * addend->share;
+      double* shifted = after_ + addend->points * kLanes;
       for (Index s = band.begin; s < band.end; s += kLanes) {
         (Pack::load(before_ + s) * chance).add_to(shifted + s);
       }
     }
     std::swap(before_, after_);
-    band = narrow(before_, grown, negligible);
+    band = grown.end - grown.begin > kNarrowBand ? narrow(before_, grown, negligible) : grown;
   }
 
   DIFKIT_KERNEL Pack at(Index place) const { return Pack::load(before_ + place); }
@@ -42,6 +46,8 @@ class Totals {
   Window band{};  // The total t is at the place t * kLanes.
 
  private:
+  static constexpr Index kNarrowBand = 12 * kLanes;  // Trimming it would cost more than it saves.
+
   std::vector<double> scratch_;
   double* before_ = nullptr;
   double* after_ = nullptr;
@@ -94,15 +100,17 @@ std::vector<Outcome> item_outcomes(const Design& design, Index item, Index group
 TestCurves::TestCurves(const Design& design, const Scoring& scoring, Index group, Index other)
     : design_(design), own_(scoring[group]), other_(scoring[other]) {}
 
-void TestCurves::evaluate(const VectorView& own, const VectorView& other, const Vector& theta) {
+void TestCurves::evaluate(const VectorView& own, const VectorView& other, const Vector& theta,
+                          bool evenly_spaced) {
   levels_ = theta.size();
   theta_.setZero(round_up(levels_, kLanes));
   theta_.head(levels_) = theta;
   if (probability_.rows() != theta_.size()) lay_out();
   for (Index j = 0; j < design_.item_count(); ++j) {
     const Item& item = design_.items[j];
-    item.model->probabilities((is_seen(j) ? own : other).data() + item.slope_row(), theta_.data(),
-                              theta_.size(), &probability_(0, item.answers.first));
+    item.model->probabilities((is_seen(j) ? own : other).data() + item.slope_row(),
+                              {theta_.data(), theta_.size(), evenly_spaced},
+                              &probability_(0, item.answers.first));
   }
   expected_.setZero();
   for (Index j = 0; j < design_.item_count(); ++j) {

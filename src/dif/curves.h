@@ -33,7 +33,8 @@ class TestCurves {
   TestCurves& operator=(const TestCurves&) = delete;
 
   // Takes a column of parameters for each of the two groups.
-  void evaluate(const VectorView& own, const VectorView& other, const Vector& theta);
+  void evaluate(const VectorView& own, const VectorView& other, const Vector& theta,
+                bool evenly_spaced = false);
 
   auto expected_item(Index item) const { return expected_.col(item).head(levels_); }
   Vector expected_total() const;

@@ -10,6 +10,7 @@ namespace {
 
 // The predicted gain of the last step is added to the likelihood, so the error is far smaller.
 constexpr double kRefitTolerance = 1e-5;
+constexpr double kDenseRefitTolerance = 1e-2;  // With covariates, where each step costs most.
 
 class Refitter {
  public:
@@ -18,7 +19,8 @@ class Refitter {
       : study_(study),
         sharing_(sharing),
         fitted_(fitted),
-        settings_{kRefitTolerance, max_iterations, false},
+        settings_{study.design.covariates > 0 ? kDenseRefitTolerance : kRefitTolerance,
+                  max_iterations, false},
         executor_(executor),
         model_(study, sharing, executor),
         terms_(model_.group_terms(fitted, Derivatives::kInformation)),

@@ -154,6 +154,15 @@ Measure item_effects() { return {{"signed", "unsigned", "standardised", "crosses
 
 Measure referral_gaps() { return {{"referral_gap", "positive_rate"}, gaps, {}}; }
 
+Measure referrals(Rule rule) {
+  const auto shares = [rule](Comparison& x) -> Vector {
+    x.evaluate_over_focal_group();
+    const double own = chance_positive(x.focal(), rule).dot(x.weights());
+    return Eigen::Vector2d(chance_positive(x.reference(), rule).dot(x.weights()) - own, own);
+  };
+  return {{"referral_gap", "positive_rate"}, shares, {}};
+}
+
 Measure cutoff_terms(Rule rule) {
   return {{"theta_reference", "theta_focal", "sDTF_at_reference", "sDTF_at_focal", "referral_gap",
            "positive_rate", "sensitivity_gap", "specificity_gap"},

@@ -24,6 +24,9 @@ struct Rule {
   bool higher;
 };
 
+// Only the gap and the share that screens positive.
+Measure referrals(Rule rule);
+
 // A trait level is +-infinity if the expected total never meets the cut-off.
 Measure cutoff_terms(Rule rule);
 

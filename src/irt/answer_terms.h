@@ -10,11 +10,12 @@ namespace difkit {
 // Writes a column of scores for each place, `answer.nodes` apart.
 DIFKIT_KERNEL void write_scores(const ItemModel& model, const Answer& answer, Span support,
                                 const double* theta, double* out) {
+  const Window window = answer.window;
   for (Index u = 0; u < support.size; ++u) {
     double* score = out + (u + 1) * answer.nodes;
     model.score(answer, support[u], score);
     const double steps = model.steps(support[u]);
-    for (Index q = answer.window.begin; q < answer.window.end; q += kLanes) {
+    for (Index q = window.begin; q < window.end; q += kLanes) {
       const Pack by_slope = Pack::load(score + q) * Pack::load(theta + q) * steps;
       (u == 0 ? by_slope : by_slope + Pack::load(out + q)).store(out + q);
     }

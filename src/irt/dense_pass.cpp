@@ -108,9 +108,8 @@ class SliceSummer {
     }
     scores_.middleCols(size(), shape_scores_.cols()) = shape_scores_;
     for (Index k = 0; k < shape_scores_.cols(); ++k) rows_.push_back(design_.shape_rows[k]);
-    for (Index r = 0; r < size(); ++r) {
-      gradient_[r] = dot(&scores_(0, r), person_.chances().data(), window);
-    }
+    dots(person_.chances().data(), scores_.data(), scores_.rows(), size(), window,
+         gradient_.data());
     gradient_.segment<2>(size()).setZero();
     rows_.push_back(design_.mean_row);
     rows_.push_back(design_.log_sd_row);
@@ -119,24 +118,25 @@ class SliceSummer {
   // By Louis's identity: the complete-data curvature, less the scores' posterior covariance.
   DIFKIT_KERNEL void inform(double weight, Window window) {
     const double* chances = person_.chances().data();
+    double* scratch = scratch_.data();
     const Index own = size() - 2;
     information_.block(own, 0, 2, size()).setZero();
     information_.block(0, own, own, 2).setZero();
     for (Index r = 0; r < own; ++r) {
       const Pack mean = Pack::all(gradient_[r] / weight);
+      const double* score = &scores_(0, r);
       for (Index q = window.begin; q < window.end; q += kLanes) {
-        ((mean - Pack::load(&scores_(q, r))) * Pack::load(chances + q)).store(&scratch_[q]);
+        ((mean - Pack::load(score + q)) * Pack::load(chances + q)).store(scratch + q);
       }
-      for (Index s = r; s < own; ++s) {
-        information_(s, r) = information_(r, s) = dot(scratch_.data(), &scores_(0, s), window);
-      }
+      dots(scratch, score, scores_.rows(), own - r, window, &information_(r, r));
+      for (Index s = r + 1; s < own; ++s) information_(r, s) = information_(s, r);
     }
     for (const CommonScale::Places& at : places_) {
       const auto add = [&](Index u, Index v, double x) {
         information_(at.first + u, at.first + v) += x;
       };
       add_curvature(*at.item->model, person_.answer(at.item - design_.items.data()), at.others,
-                    nodes_.data(), chances, scratch_.data(), add);
+                    nodes_.data(), chances, scratch, add);
     }
   }
 
@@ -151,12 +151,13 @@ class SliceSummer {
       for (Index e = 0; e <= f; ++e) products_[triangle(f, e)] = features_[f] * features_[e];
     }
     const Index width = products_.size();
+    const Index* rows = rows_.data();
     for (Index r = 0; r < size(); ++r) {
       const double* entries = &information_(0, r);
       for (Index k = 0; k < width; k += kLanes) {
         const Pack products = Pack::load(&products_[k]);
         double* sums = &sums_.information(k, triangle(rows_[r], 0));
-        for (Index s = 0; s <= r; ++s) (products * entries[s]).add_to(sums + rows_[s] * width);
+        for (Index s = 0; s <= r; ++s) (products * entries[s]).add_to(sums + rows[s] * width);
       }
     }
   }

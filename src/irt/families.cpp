@@ -13,6 +13,22 @@ void fill(const Answer& answer, double* out, const AtNode& value) {
   });
 }
 
+// Calls use(q, exp(slope * theta[q] + intercept)) for each pack. On evenly spaced levels these form
+// a geometric series, which takes two exponentials in all, as long as it cannot overflow.
+template <typename Use>
+DIFKIT_KERNEL void each_odds(double slope, double intercept, Levels levels, const Use& use) {
+  const double* theta = levels.theta;
+  const double reach = std::abs(theta[0]) + std::abs(theta[levels.count - 1]);
+  if (levels.evenly_spaced && std::abs(slope) * reach + std::abs(intercept) < 300) {
+    const Pack ratio = exp(Pack::all(slope * kLanes * (theta[1] - theta[0])));
+    Pack odds = exp(Pack::load(theta) * slope + intercept);
+    for (Index q = 0; q < levels.count; q += kLanes, odds = odds * ratio) use(q, odds);
+  } else {
+    for (Index q = 0; q < levels.count; q += kLanes)
+      use(q, exp(Pack::load(theta + q) * slope + intercept));
+  }
+}
+
 Index lowest_used(const std::vector<bool>& used) {
   return std::find(used.begin(), used.end() - 1, true) - used.begin();
 }
@@ -24,18 +40,17 @@ class Graded : public ItemModel {
 
   // P(k) = F(k) * (1 - F(k + 1)) * (1 - exp(d[k + 1] - d[k])), for F(k) = P(X >= k). Unlike the
   // difference of the two curves, this keeps its digits in the tails.
-  void probabilities(const double* parameters, const double* theta, Index nodes,
-                     double* out) const override {
+  void probabilities(const double* parameters, Levels levels, double* out) const override {
+    const Index nodes = levels.count;
     vectorised([&] {
       for (Index k = 1; k < categories(); ++k) {
         const double gap = k == 1 ? 1 : -std::expm1(parameters[k] - parameters[k - 1]);
         double* previous = out + (k - 1) * nodes;
-        for (Index q = 0; q < nodes; q += kLanes) {
-          const Pack odds = exp(Pack::load(theta + q) * parameters[0] + parameters[k]);
+        each_odds(parameters[0], parameters[k], levels, [=](Index q, const Pack& odds) {
           const Pack below = 1.0 / (odds + 1.0);
           (k == 1 ? below : Pack::load(previous + q) * below * gap).store(previous + q);
           (odds * below).store(previous + nodes + q);
-        }
+        });
       }
     });
   }
@@ -116,11 +131,11 @@ class PartialCredit : public ItemModel {
  public:
   explicit PartialCredit(Index categories) : ItemModel(categories, categories, true) {}
 
-  void probabilities(const double* parameters, const double* theta, Index nodes,
-                     double* out) const override {
+  void probabilities(const double* parameters, Levels levels, double* out) const override {
+    const Index nodes = levels.count;
     vectorised([&] {
       for (Index q = 0; q < nodes; q += kLanes) {
-        softmax(parameters, Pack::load(theta + q) * parameters[0], nodes, out + q);
+        softmax(parameters, Pack::load(levels.theta + q) * parameters[0], nodes, out + q);
       }
     });
   }
@@ -189,9 +204,9 @@ class Guessing : public Graded {
  public:
   Guessing() : Graded(2, 1) {}
 
-  void probabilities(const double* parameters, const double* theta, Index nodes,
-                     double* out) const override {
-    Graded::probabilities(parameters, theta, nodes, out);
+  void probabilities(const double* parameters, Levels levels, double* out) const override {
+    const Index nodes = levels.count;
+    Graded::probabilities(parameters, levels, out);
     const double guess = chance_of_guessing(parameters);
     for (Index q = 0; q < nodes; ++q) {
       out[nodes + q] += guess * out[q];

@@ -19,9 +19,10 @@ bool refine_grids(Study& study, const Calibration& at) {
   const Design& design = study.design;
   bool refined = false;
   for (Index g = 0; g < design.group_count(); ++g) {
-    // Two SDs of the covariates may widen a person's trait by this much.
+    // One SD of the covariates may widen a person's trait by this much.
     Vector widest = at.col(g);
-    widest[design.log_sd_row] += design.covariate_columns().of(at.row(design.log_sd_row)).norm();
+    widest[design.log_sd_row] +=
+        design.covariate_columns().of(at.row(design.log_sd_row)).norm() / 2;
     const Index needed = nodes_needed(design, own_parameters(design, widest));
     if (needed <= study.grids[g].nodes.size()) continue;
     study.grids[g] = Grid(needed, design.shape_rows.size);
@@ -58,7 +59,12 @@ class Search {
   // Under weights: the terms at the last evaluation of the information.
   const std::vector<GroupTerms>& last_terms() const { return last_terms_; }
 
-  Optimum run(const Vector& start, const NewtonSettings& settings) {
+  Optimum run(const Vector& start, NewtonSettings settings) {
+    // In a dense pass over a short test, the information costs little more than the gradient.
+    if (study_.design.covariates > 0) {
+      settings.steps_per_information =
+          std::min(settings.steps_per_information, 1 + static_cast<int>(study_.design.rows / 30));
+    }
     const ParameterMap& map = model_.map();
     study_.grids.assign(study_.samples.size(), Grid(0, 0));
     refine_grids(study_, map.expand(start));

@@ -18,6 +18,13 @@ constexpr double kGuessingSd = 1;
 
 enum class Term { kSlope, kIntercept, kGuessing, kShape, kMean, kLogSd };
 
+// Trait levels, whose number is a multiple of kLanes.
+struct Levels {
+  const double* theta;
+  Index count;
+  bool evenly_spaced;
+};
+
 // One answer to an item, at a set of trait levels.
 struct Answer {
   Index category;
@@ -76,9 +83,8 @@ class ItemModel {
   Vector located(const double* parameters) const;
   Matrix located_jacobian(const double* parameters) const;
 
-  // Writes P(category k | theta[q]) to out[k * nodes + q]. `nodes` is a multiple of kLanes.
-  virtual void probabilities(const double* parameters, const double* theta, Index nodes,
-                             double* out) const = 0;
+  // Writes P(category k | theta[q]) to out[k * count + q].
+  virtual void probabilities(const double* parameters, Levels levels, double* out) const = 0;
 
   // The parameters besides the slope on which a category's probability depends.
   virtual Span support(Index category) const = 0;

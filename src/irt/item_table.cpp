@@ -9,7 +9,7 @@ ItemTable::ItemTable(const ItemModel& model, const VectorView& parameters, const
       parameters_(parameters),
       nodes_(nodes),
       probability_(nodes.size(), model.categories()) {
-  model.probabilities(parameters_.data(), nodes.data(), nodes.size(), probability_.data());
+  model.probabilities(parameters_.data(), {nodes.data(), nodes.size(), false}, probability_.data());
 }
 
 Answer ItemTable::answer(Index category) const {

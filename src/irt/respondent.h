@@ -66,22 +66,23 @@ class Respondent {
   DIFKIT_KERNEL void multiply(Index j) {
     const Item& item = design_.items[j];
     const Index nodes = chances_.size();
-    item.model->probabilities(&own_[item.slope_row()], grid_.nodes.data(), nodes,
+    item.model->probabilities(&own_[item.slope_row()], {grid_.nodes.data(), nodes, true},
                               &probabilities_(0, item.answers.first));
     const double* given = &probabilities_(0, item.answers[answers_[j]]);
+    double* chances = chances_.data();
     for (Index q = 0; q < nodes; q += kLanes) {
-      max(Pack::load(&chances_[q]) * Pack::load(given + q), Pack::all(kFloor)).store(&chances_[q]);
+      max(Pack::load(chances + q) * Pack::load(given + q), Pack::all(kFloor)).store(chances + q);
     }
   }
 
   // Returns the sum that the chances had.
   DIFKIT_KERNEL double scale_to(double total) {
+    double* chances = chances_.data();
+    const Index nodes = chances_.size();
     Pack sums = Pack::all(0);
-    for (Index q = 0; q < chances_.size(); q += kLanes) sums = sums + Pack::load(&chances_[q]);
+    for (Index q = 0; q < nodes; q += kLanes) sums = sums + Pack::load(chances + q);
     const double scale = total / sums.sum();
-    for (Index q = 0; q < chances_.size(); q += kLanes) {
-      (Pack::load(&chances_[q]) * scale).store(&chances_[q]);
-    }
+    for (Index q = 0; q < nodes; q += kLanes) (Pack::load(chances + q) * scale).store(chances + q);
     return sums.sum();
   }
 

@@ -10,7 +10,6 @@ namespace {
 
 constexpr double kLongestStep = 2;  // In any one parameter.
 constexpr int kHalvings = 25;
-constexpr int kStepsPerInformation = 10;
 constexpr int kStepsPerDampedInformation = 3;
 
 class Ascent {
@@ -36,7 +35,7 @@ class Ascent {
           return finish(step, gain, iteration);
         }
         refresh();
-      } else if (!advance(step, gain)) {
+      } else if (!advance(step, gain, settings.steps_per_information)) {
         break;
       }
     }
@@ -59,7 +58,7 @@ class Ascent {
   }
 
   void refresh() {
-    here_ = objective_(x_, Derivatives::kInformation);
+    if (here_.information.size() == 0) here_ = objective_(x_, Derivatives::kInformation);
     if (std::isfinite(here_.value)) information_ = Cholesky(here_.information, &executor_);
     secants_.clear();
     steps_ = 0;
@@ -83,21 +82,25 @@ class Ascent {
   }
 
   // False when not even the exact information leads uphill.
-  bool advance(const Vector& step, double gain) {
+  bool advance(const Vector& step, double gain, int allowed) {
     const bool was_exact = exact_;
-    const double length = line_search(step, gain);
+    if (information_.damped()) allowed = std::min(allowed, kStepsPerDampedInformation);
+    const bool due = ++steps_ >= allowed;
+    const double length =
+        line_search(step, gain, due ? Derivatives::kInformation : Derivatives::kGradient);
     if (length == 0 && was_exact) return false;
-    const int allowed = information_.damped() ? kStepsPerDampedInformation : kStepsPerInformation;
-    if (length < 0.4 || ++steps_ >= allowed) refresh();
+    if (length < 0.4 || due) refresh();
     return true;
   }
 
-  // Moves along `step`, and returns the share of it that was taken.
-  double line_search(const Vector& step, double gain) {
+  // Moves along `step`, and returns the share of it that was taken. The first try, which
+  // usually succeeds, also computes the derivatives that are `wanted` there.
+  double line_search(const Vector& step, double gain, Derivatives wanted) {
     double length = std::min(1.0, kLongestStep / step.lpNorm<Eigen::Infinity>());
     for (int halving = 0; halving < (exact_ ? kHalvings : 3); ++halving, length /= 2) {
       executor_.checkpoint();
-      Evaluation there = objective_(x_ + length * step, Derivatives::kGradient);
+      Evaluation there =
+          objective_(x_ + length * step, halving == 0 ? wanted : Derivatives::kGradient);
       if (there.value >= here_.value + 0.01 * length * gain - 10 * rounding()) {
         move(length * step, std::move(there));
         return length;

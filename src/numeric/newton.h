@@ -21,6 +21,7 @@ struct NewtonSettings {
   double tolerance;  // Stop when the next step promises to gain less than this.
   int max_iterations;
   bool confirm;  // Accept convergence only on the exact information at that point.
+  int steps_per_information = 10;
 };
 
 struct Optimum {

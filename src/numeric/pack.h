@@ -97,6 +97,24 @@ DIFKIT_KERNEL double dot(const double* x, const double* y, Window window) {
   return sum.sum();
 }
 
+// The dot products of x with `count` columns that lie `stride` apart. Four at a time do not wait
+// for each other's sums.
+DIFKIT_KERNEL void dots(const double* x, const double* columns, std::ptrdiff_t stride,
+                        std::ptrdiff_t count, Window window, double* out) {
+  for (; count >= 4; count -= 4, columns += 4 * stride, out += 4) {
+    Pack a = Pack::all(0), b = a, c = a, d = a;
+    for (auto i = window.begin; i < window.end; i += kLanes) {
+      const Pack left = Pack::load(x + i);
+      a = a + left * Pack::load(columns + i);
+      b = b + left * Pack::load(columns + stride + i);
+      c = c + left * Pack::load(columns + 2 * stride + i);
+      d = d + left * Pack::load(columns + 3 * stride + i);
+    }
+    out[0] = a.sum(), out[1] = b.sum(), out[2] = c.sum(), out[3] = d.sum();
+  }
+  for (; count > 0; --count, columns += stride) *out++ = dot(x, columns, window);
+}
+
 DIFKIT_KERNEL void add(double* to, const double* x, Window window) {
   for (auto i = window.begin; i < window.end; i += kLanes) Pack::load(x + i).add_to(to + i);
 }
