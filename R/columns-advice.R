@@ -1,7 +1,15 @@
 # Code for messages. It keeps what the user has passed, and works when pasted.
 
-# What the user calls the data, for advice that edits them.
+given_data <- function(call) {
+  if (is.environment(call)) get0("data", call, inherits = FALSE)
+}
+
+# What the user calls the table of data, for advice that edits it.
 data_name <- function(call) {
+  paste0(given_name(call), if (is_design_object(given_data(call))) "$variables")
+}
+
+given_name <- function(call) {
   given <- if (is.environment(call)) substitute(data, call)
   if (is.symbol(given)) deparse(given, backtick = TRUE) else "data"
 }
@@ -18,15 +26,16 @@ column_code <- function(x, call) {
 
 # Code that edits the data. A matrix or a data.table would read its brackets in another way.
 edit_code <- function(code, call) {
-  data <- if (is.environment(call)) get0("data", call, inherits = FALSE)
+  data <- variables_of(given_data(call))
   if (is.matrix(data) || inherits(data, "data.table")) {
     code <- sprintf("%1$s <- as.data.frame(%1$s); %2$s", data_name(call), code)
   }
   code
 }
 
+# A design is subset as a whole, so that its weights and clusters follow.
 subset_code <- function(rows, call) {
-  edit_code(sprintf("%1$s <- %1$s[%2$s, ]", data_name(call), rows), call)
+  edit_code(sprintf("%1$s <- %1$s[%2$s, ]", given_name(call), rows), call)
 }
 
 # Code that applies a function, with any further arguments, to some columns.

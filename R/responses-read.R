@@ -10,6 +10,7 @@
 #'   items, of 0-based places in `values`, with 255 for no answer.
 #' * `group`: each kept row's place in `groups`, the labels, reference first. `group_name`.
 #' * `weights` (mean 1 over people) and `counts`: one per kept row, or `NULL`.
+#' * `survey`: the clusters and strata, from `read_survey()`, or `NULL`.
 #' * `covariates`, from `keep_covariates()`, and their `formula`, from `find_covariates()`.
 #' * `n`: people per group. `tallies`: for each item, people by group and category.
 #' * `rows`: the kept rows among the input's `n_rows`. `left_out`: people, by cause.
@@ -17,14 +18,17 @@
 #' @noRd
 read_responses <- function(data, group = NULL, items = NULL, reference = NULL, weights = NULL,
                            counts = NULL, reverse = NULL, missing = NULL, call = parent.frame(),
-                           anchors = NULL, covariates = NULL) {
-  table <- spread_matrices(data)
+                           anchors = NULL, covariates = NULL, clusters = NULL, strata = NULL) {
+  drawn <- list(weights = weights, counts = counts, clusters = clusters, strata = strata)
+  design <- read_design_object(data, drawn, call)
+  table <- spread_matrices(variables_of(data))
   names <- column_names(table, call)
+  drawn <- read_drawing(table, names, drawn, design, call)
   # A long table first shows as columns that are no items.
   check_layout <- function(error) check_long_table(table, call)
   withCallingHandlers(
     {
-      roles <- read_roles(table, names, group, items, weights, counts, anchors, covariates, call)
+      roles <- read_roles(table, names, group, items, drawn, anchors, covariates, call)
       missing <- read_missing(missing, names, call)
       read <- read_table(table, roles, reverse, missing, call)
     },
@@ -65,6 +69,8 @@ new_responses <- function(data, roles, read, reference, missing, call) {
   groups <- form_groups(read$columns, rows, reference, call)
   check_several_groups(groups, roles$group_names, call)
   counts <- kept_amounts(roles$counts, rows, call)
+  survey <- read_survey(roles$sampling, rows, nrow(data), roles$counts, missing, call)
+  check_groups_span_clusters(survey, groups, call)
   size <- length(groups$labels)
   covariates <- keep_covariates(read$covariates, rows, counts, missing, call)
   values <- lapply(read$items, `[[`, "values")
@@ -73,7 +79,7 @@ new_responses <- function(data, roles, read, reference, missing, call) {
     group = groups$index, groups = groups$labels,
     group_name = if (length(read$columns) > 0) paste(roles$group_names, collapse = " / "),
     weights = scale_weights(kept_amounts(roles$weights, rows, call), counts), counts = counts,
-    covariates = covariates, formula = roles$covariates$formula,
+    survey = survey, covariates = covariates, formula = roles$covariates$formula,
     n = sum_by(groups$index, size, counts),
     tallies = core_tally_codes(read$codes, lengths(values), groups$index, size, as.double(counts)),
     rows = rows, n_rows = nrow(data), left_out = read$left_out,
@@ -88,18 +94,30 @@ new_responses <- function(data, roles, read, reference, missing, call) {
   )
 }
 
+#' How the sample was drawn
+#' @param given List. The user's `weights`, `counts`, `clusters` and `strata`.
+#' @param design List from `read_design_object()`, or `NULL`.
+#' @return A list: `weights` and `counts`, from `read_amounts()`; `sampling`, from
+#'   `find_sampling()`; and the positions of the columns that they have `taken`, by argument.
+#' @noRd
+read_drawing <- function(data, names, given, design, call) {
+  weights <- read_amounts(design$weights %||% given$weights, "weights", data, names, call)
+  counts <- read_amounts(given$counts, "counts", data, names, call)
+  sampling <- design$sampling %||% find_sampling(data, names, given$clusters, given$strata, call)
+  taken <- c(list(weights = weights$column, counts = counts$column), sampling_positions(sampling),
+             list(design = which(names %in% clean_text(design$columns))))
+  list(weights = weights, counts = counts, sampling = sampling, taken = taken)
+}
+
 # Which column is what.
-read_roles <- function(data, names, group, items, weights, counts, anchors, covariates, call) {
+read_roles <- function(data, names, group, items, drawn, anchors, covariates, call) {
   if (length(group) == nrow(data) && length(group) > 1 && anyDuplicated(group)) {
     abort("{.arg group} must name a column of {.arg data}, not hold its values.",
           "bad_argument", call)
   }
   group <- match_items(group %||% integer(), names, "group", call, "column")
-  weights <- read_amounts(weights, "weights", data, names, call)
-  counts <- read_amounts(counts, "counts", data, names, call)
   covariates <- find_covariates(covariates, names, group, call)
-  taken <- list(group = group, weights = weights$column, counts = counts$column,
-                covariates = covariates$positions)
+  taken <- c(list(group = group), drawn$taken, list(covariates = covariates$positions))
   taken <- stats::setNames(as.integer(unlist(taken)), rep(names(taken), lengths(taken)))
   check_distinct_roles(taken[names(taken) %in% c("group", "covariates")], names, call)
   scored <- if (is.null(items)) scored_items(data, names)
@@ -109,8 +127,9 @@ read_roles <- function(data, names, group, items, weights, counts, anchors, cova
     check_default_items(names[positions], positions, call)
   }
   read <- c(positions, outside_anchors(anchors, names, positions, taken, call))
-  list(items = read, item_names = names[read], summed = read %in% positions, group = group,
-       group_names = names[group], weights = weights, counts = counts, covariates = covariates)
+  c(list(items = read, item_names = names[read], summed = read %in% positions, group = group,
+         group_names = names[group], covariates = covariates),
+    drawn[c("weights", "counts", "sampling")])
 }
 
 # Positions of the columns that link the groups without being items of the test.

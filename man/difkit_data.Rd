@@ -5,8 +5,8 @@
 \title{What data may look like}
 \arguments{
 \item{data}{A data frame, tibble, data.table or matrix, with a row per person (or per pattern,
-with \code{counts}) and a column per item, or a matrix column of items. See \link{difkit_data} for what
-it may hold.}
+with \code{counts}) and a column per item, or a matrix column of items. Or a design from
+\code{survey::svydesign()} or srvyr. See \link{difkit_data} for what it may hold.}
 
 \item{group}{Name or position of the column that holds the groups. With several columns, their
 combinations form the groups. People with no group are left out and counted.}
@@ -22,6 +22,12 @@ in sorted order.}
 row.}
 
 \item{counts}{How many people each row stands for: a column name, or a vector of whole numbers.}
+
+\item{clusters}{Name or position of the column that holds the units that were sampled whole:
+primary sampling units, clinics, schools or, with repeated measures, people.}
+
+\item{strata}{Name or position of the column that holds the strata within which clusters were
+sampled. Without \code{clusters}, each row is a cluster.}
 
 \item{reverse}{Items that run against the others: their names, or their positions among the
 items. Each is flipped on its scale, so that on 1 to 5 a 2 becomes a 4. To state the scales
@@ -67,6 +73,31 @@ Labels that differ only in case or spacing form one group, shown in its commones
 Labelled columns show their labels, and \code{reference} may be the label or the code. Unused levels
 are ignored. A model needs 20 people in each group, and warns under 100. Text is read as UTF-8
 unless it is marked otherwise, and compared and sorted in the same way in every locale.
+}
+
+\section{Survey designs}{
+
+With \code{clusters} or \code{strata}, variances come from the spread of the clusters within their strata,
+as in the survey package. The degrees of freedom are the clusters less the strata, among the rows
+that are analysed. Rows that are left out still count toward the clusters of their stratum. So to
+study part of a sample, give the other rows a weight of 0, or pass a subset of its design.
+
+A design object supplies the weights, the first stage's clusters and strata and, if it has one
+stage, the finite population correction. Designs with replicate weights, two phases, PPS
+sampling, calibration or post-stratification, a database, or several stages and a correction are
+refused.
+
+Ids are compared as written, but for outer spaces. Ids that recur across strata are taken as
+numbered within them, as in NHANES. But if under half of those that could recur do, or most have
+a single row in a stratum, they may be people who were seen in two strata, and an error asks.
+
+These are errors too:
+\itemize{
+\item a stratum with one cluster, whatever the option \code{survey.lonely.psu} says;
+\item fewer than three degrees of freedom, or a group that lies in one cluster;
+\item a row with answers but no cluster or stratum;
+\item \code{counts} with \code{strata} but no \code{clusters}.
+}
 }
 
 \section{What is refused}{

@@ -22,8 +22,8 @@ find_anchors(
 }
 \arguments{
 \item{data}{A data frame, tibble, data.table or matrix, with a row per person (or per pattern,
-with \code{counts}) and a column per item, or a matrix column of items. See \link{difkit_data} for what
-it may hold.}
+with \code{counts}) and a column per item, or a matrix column of items. Or a design from
+\code{survey::svydesign()} or srvyr. See \link{difkit_data} for what it may hold.}
 
 \item{group}{Name or position of the column that holds the groups. With several columns, their
 combinations form the groups. People with no group are left out and counted.}
