@@ -5,8 +5,8 @@ core_purify <- function(separate, critical, max_rounds) {
     .Call(`_difkit_core_purify`, separate, critical, max_rounds)
 }
 
-core_link <- function(study, order, draws, seed, runtime) {
-    .Call(`_difkit_core_link`, study, order, draws, seed, runtime)
+core_link <- function(study, order, scales, seed, runtime) {
+    .Call(`_difkit_core_link`, study, order, scales, seed, runtime)
 }
 
 core_relink <- function(model, columns, mean, sd) {
@@ -29,6 +29,10 @@ core_raju_tests <- function(separate, critical, max_rounds) {
     .Call(`_difkit_core_raju_tests`, separate, critical, max_rounds)
 }
 
+core_rao_scott <- function(statistic, naive, sandwich, df, freedom) {
+    .Call(`_difkit_core_rao_scott`, statistic, naive, sandwich, df, freedom)
+}
+
 core_polychoric <- function(codes, counts, margins, runtime) {
     .Call(`_difkit_core_polychoric`, codes, counts, margins, runtime)
 }
@@ -37,8 +41,8 @@ core_components <- function(correlations, pair_people, margins, people, replicat
     .Call(`_difkit_core_components`, correlations, pair_people, margins, people, replications, seed, runtime)
 }
 
-core_draws <- function(model, draws, order, seed, runtime) {
-    .Call(`_difkit_core_draws`, model, draws, order, seed, runtime)
+core_draws <- function(model, scales, order, seed, runtime) {
+    .Call(`_difkit_core_draws`, model, scales, order, seed, runtime)
 }
 
 core_condense <- function(people, trait) {

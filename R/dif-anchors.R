@@ -28,14 +28,16 @@ find_anchors <- function(data, group, items = NULL, reference = NULL,
                          anchor_method = c("subset", "lord"),
                          model = c("auto", "1pl", "2pl", "graded", "gpcm", "3pl"),
                          density = c("flexible", "normal"), weights = NULL, counts = NULL,
-                         reverse = NULL, missing = NULL, alpha = 0.05, control = list()) {
+                         reverse = NULL, missing = NULL, alpha = 0.05, control = list(),
+                         clusters = NULL, strata = NULL) {
   call <- environment()
   anchor_method <- match_choice(anchor_method)
   model <- match_choice(model)
   density <- match_choice(density)
   check_alpha(alpha)
   check_grouped(if (!base::missing(group)) group)
-  responses <- read_responses(data, group, items, reference, weights, counts, reverse, missing)
+  responses <- read_responses(data, group, items, reference, weights, counts, reverse, missing,
+                              clusters = clusters, strata = strata)
   study <- new_study(responses, model, density, control, call)
   selection <- select_anchors(study, anchor_method, alpha, call)
   warn_about_model(selection_model(selection))

@@ -116,13 +116,7 @@ summarise_change <- function(model, rows, changes) {
     used <- w != 0
     if (any(used)) drop(w[used] %*% free$covariance[used, used] %*% w[used]) else NA
   })
-  wald_summary(drop(free$estimate %*% weights), sqrt(variance))
-}
-
-wald_summary <- function(estimate, error) {
-  reach <- stats::qnorm(0.975) * error
-  list(estimate = estimate, std.error = error, conf.low = estimate - reach,
-       conf.high = estimate + reach, p.value = 2 * stats::pnorm(-abs(estimate / error)))
+  wald_summary(drop(free$estimate %*% weights), sqrt(variance), design_freedom(model))
 }
 
 #' One contrast's effects on the location and the spread of some items, or of the trait

@@ -117,10 +117,18 @@ wald_test <- function(model, places) {
   reference <- places[differs, 1]
   focal <- places[differs, 2]
   gap <- model$estimates$free[reference] - model$estimates$free[focal]
-  block <- function(rows, columns) model$estimates$covariance[rows, columns, drop = FALSE]
-  covariance <- block(reference, reference) + block(focal, focal) -
-    block(reference, focal) - block(focal, reference)
+  of_gap <- function(x) {
+    block <- function(rows, columns) x[rows, columns, drop = FALSE]
+    block(reference, reference) + block(focal, focal) - block(reference, focal) -
+      block(focal, reference)
+  }
+  wald <- function(covariance) max(sum(gap * solve(covariance, gap, tol = 0)), 0)
+  covariance <- of_gap(model$estimates$covariance)
+  freedom <- design_freedom(model)
+  naive <- if (is.finite(freedom)) of_gap(model$estimates$naive_covariance)
+  statistic <- if (is.null(naive)) wald(covariance) else
+    adjust_for_design(wald(naive), list(naive = naive, sandwich = covariance), model)
   slope <- if (differs[1]) gap[1]^2 / covariance[1, 1] else 0
-  list(statistic = max(sum(gap * solve(covariance, gap, tol = 0)), 0), df = length(gap),
-       slope_p = stats::pchisq(slope, 1, lower.tail = FALSE))
+  list(statistic = statistic, df = length(gap),
+       slope_p = stats::pf(slope, 1, freedom, lower.tail = FALSE))
 }

@@ -17,7 +17,8 @@ dif_finding <- function(fit) {
   } else {
     finding_in_tables(fit, groups)
   }
-  Filter(length, c(parts, if (has_rival_links(fit)) rival_sentence,
+  Filter(length, c(if (is_repeated(fit)) change_sentence(fit), parts,
+                   if (has_rival_links(fit)) rival_sentence,
                    if (has_covariates(fit$design)) covariate_finding(fit)))
 }
 
@@ -70,11 +71,30 @@ dif_title <- function(fit) {
     return(sprintf("Bias by %s in %s (n = %s).", bias_sources(fit), items,
                    format_count(fit$data$n)))
   }
+  adjusted <- note_on(variable_names(design), ", at the same %s") %||% ""
+  if (is_repeated(fit)) {
+    return(sprintf("Change over time in how %s answer %s: %s %s against %s%s.",
+                   count_people(fit$data$people), items, fit$data$group_name,
+                   join_words(groups[-1]), groups[1], adjusted))
+  }
   sprintf(
     "Bias by %s in %s: %s against the reference, %s%s.", fit$data$group_name, items,
     if (in_table) count_of(length(groups) - 1, "group") else join_words(groups[-1]), groups[1],
-    note_on(variable_names(design), ", at the same %s") %||% ""
+    adjusted
   )
+}
+
+# For the same people at several times.
+change_sentence <- function(fit) {
+  means <- group_parameters(fit)[-1, ]
+  rows <- new_table(estimate = means$mean, conf.low = means$mean.conf.low,
+                    conf.high = means$mean.conf.high)
+  changes <- vapply(seq_len(nrow(rows)), function(k) {
+    in_direction(rows[k, ], format_fixed, c("higher", "lower"), " SDs")
+  }, "")
+  times <- paste("at", fit$data$group_name, quote_text(fit$design$groups))
+  sprintf("The trait itself is %s than %s. What follows is any change over time in the scores
+           beyond that.", join_words(paste(changes, times[-1])), times[1])
 }
 
 bias_sources <- function(fit) {
@@ -109,8 +129,9 @@ flag_sentence <- function(fit, named = TRUE) {
   if (length(flagged) == 0) {
     return(sprintf("None of the %d items tested is shown to work differently (%s).", tested, rule))
   }
-  sprintf("%d of the %d items tested work%s differently between groups (%s)%s.", length(flagged),
-          tested, if (length(flagged) == 1) "s" else "", rule,
+  sprintf("%d of the %d items tested work%s differently %s (%s)%s.", length(flagged),
+          tested, if (length(flagged) == 1) "s" else "",
+          if (is_repeated(fit)) "over time" else "between groups", rule,
           if (named) paste0(": ", join_words(flagged, 12)) else "")
 }
 
@@ -152,7 +173,7 @@ describe_method <- function(fit) {
   }
   paste(c(
     sprintf("Model: %s, %s trait density%s.", model_name(fit$design), fit$design$density,
-            if (is_weighted(fit)) ", sampling weights (no clusters or strata)" else ""),
+            describe_sampling(fit)),
     link,
     if (own_draws(fit) > 0) {
       how <- if (chooses_anchors(fit)) "allow for error in the link" else "take the anchors as fair"

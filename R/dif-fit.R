@@ -4,6 +4,9 @@
 #' [cutoff_bias()]. Printing the result gives the finding in words. Every difference is reference
 #' minus focal.
 #'
+#' For the same people at several times, give the time as `group` and the person as `clusters`. The
+#' finding then speaks of change over time, if either column's name says so, as `wave` or `id` does.
+#'
 #' The procedure of Murray et al. (2017) is `anchor_method = "lord", density = "normal"`, followed
 #' by `dtf(fit, weighting = "uniform")`.
 #'
@@ -41,7 +44,8 @@ fit_dif <- function(data, group = NULL, items = NULL, reference = NULL, cutoff =
                     density = c("flexible", "normal"),
                     weights = NULL, counts = NULL, reverse = NULL, missing = NULL,
                     alpha = 0.05, p_adjust = "holm", draws = 1000, control = list(),
-                    direction = c("higher", "lower"), margin = NULL, covariates = NULL) {
+                    direction = c("higher", "lower"), margin = NULL, covariates = NULL,
+                    clusters = NULL, strata = NULL) {
   call <- environment()
   anchor_method <- match_choice(anchor_method)
   model <- match_choice(model)
@@ -53,7 +57,8 @@ fit_dif <- function(data, group = NULL, items = NULL, reference = NULL, cutoff =
   if (length(covariates) == 0) check_grouped(group)
   check_some_anchors(anchors)
   responses <- read_responses(data, group, items, reference, weights, counts, reverse, missing,
-                              anchors = anchors, covariates = covariates)
+                              anchors = anchors, covariates = covariates, clusters = clusters,
+                              strata = strata)
   if (length(responses$covariates) == 0) check_grouped(group)
   options <- c(read_rule(cutoff, direction, margin, summed_values(responses)),
                list(alpha = alpha, p_adjust = p_adjust, draws = draws))

@@ -8,6 +8,9 @@ stands_alone <- function(label) {
 # "female respondents", or 'respondents with sex "2"' where the label cannot stand alone.
 respondents <- function(fit, group) {
   name <- fit$data$group_name
+  if (is_repeated(fit)) {
+    return(paste("respondents at", name, quote_text(group)))
+  }
   ifelse(stands_alone(group), paste(group, "respondents"),
          paste("respondents", if (name == "group") "in" else "with", name, quote_text(group)))
 }

@@ -2,8 +2,9 @@
 #'
 #' Likelihood-ratio tests, across all groups that answered the item. The model in which they share
 #' it is compared with that in which each has its own version, while the other anchors stay. Under
-#' sampling weights the ratio gets Rao and Scott's second-order correction, and `statistic` is the
-#' chi-square on `df` degrees of freedom that has the corrected p-value.
+#' sampling weights or clusters the ratio gets Rao and Scott's second-order correction, with an F
+#' reference on the design's degrees of freedom. `statistic` is then the chi-square on `df` degrees
+#' of freedom that has the corrected p-value.
 #'
 #' With covariates, they may move the item in both models. If there is no group, the test is Wald's,
 #' of all the covariates together.
@@ -83,13 +84,13 @@ refit_each_item <- function(model, involves = model$design$covariates$involves) 
     "its estimates run away, so the test is rough"
   by_item <- function(values, empty) replace(rep(empty, length(note)), tested, unlist(values))
   of_columns <- function(columns) {
-    tests <- lapply(refits, wald_statistic, covariate_places(model$design)[columns])
+    tests <- lapply(refits, wald_statistic, covariate_places(model$design)[columns], model)
     list(statistic = by_item(lapply(tests, `[[`, "statistic"), NA_real_),
          df = by_item(lapply(tests, `[[`, "df"), NA_integer_), note = note)
   }
   df <- item_df(model$design)
   overall <- if (!has_groups(model$design)) of_columns(TRUE) else list(
-    statistic = by_item(Map(refit_statistic, refits, df[tested], weight_unit(model)), NA_real_),
+    statistic = by_item(Map(refit_statistic, refits, df[tested], list(model)), NA_real_),
     df = df, note = note
   )
   c(overall,
@@ -97,7 +98,7 @@ refit_each_item <- function(model, involves = model$design$covariates$involves) 
 }
 
 # Of the effects in some columns of the calibration.
-wald_statistic <- function(refit, columns) {
+wald_statistic <- function(refit, columns, model) {
   effects <- refit$covariates
   kept <- effects$column %in% columns
   if (!any(kept)) {
@@ -106,7 +107,9 @@ wald_statistic <- function(refit, columns) {
   naive <- effects$naive[kept, kept, drop = FALSE]
   statistic <- max(sum(effects$estimate[kept] * solve(naive, effects$estimate[kept], tol = 0)), 0)
   if (length(effects$sandwich) > 0) {
-    statistic <- adjust_for_weights(statistic, naive, effects$sandwich[kept, kept, drop = FALSE])
+    statistic <- adjust_for_design(
+      statistic, list(naive = naive, sandwich = effects$sandwich[kept, kept, drop = FALSE]), model
+    )
   }
   list(statistic = statistic, df = sum(kept))
 }
@@ -151,12 +154,12 @@ refit_failure <- function(refit) {
 }
 
 # An item that is constant in a group has no contrast to give its design effect.
-refit_statistic <- function(refit, df, unit) {
+refit_statistic <- function(refit, df, model) {
   ratio <- max(refit$ratio, 0)
   if (length(refit$groups$naive) == 0) {
-    return(ratio / unit)
+    return(ratio / weight_unit(model))
   }
-  adjust_for_weights(ratio, refit$groups$naive, refit$groups$sandwich, df)
+  adjust_for_design(ratio, refit$groups, model, df)
 }
 
 item_table <- function(model, refits, alpha, p_adjust) {
@@ -164,7 +167,7 @@ item_table <- function(model, refits, alpha, p_adjust) {
   df <- refits$df
   p_value <- stats::pchisq(statistic, df, lower.tail = FALSE)
   adjusted <- stats::p.adjust(p_value, p_adjust)
-  delta <- lapply(criterion_penalties(sum(model$data$n)), function(each) statistic - each * df)
+  delta <- lapply(criterion_penalties(stats::nobs(model)), function(each) statistic - each * df)
   grades <- c("none", "weak", "positive", "strong", "very strong")
   new_table(
     item = model$design$items, anchor = anchor_flags(model), statistic = statistic, df = df,

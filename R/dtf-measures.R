@@ -17,8 +17,8 @@ check_has_results <- function(model, call) {
 #' @param count Integer. The number of draws, or 0 for no intervals.
 #' @param core Function. One of the core's, such as `core_dtf()`. `...` goes to it.
 #' @param at Named list or `NULL`. Values that some covariates are to have for everyone.
-#' @return For each focal group a list: the named `estimate`; `draws`, which may be `NULL`; and
-#'   whether they are from a `posterior`.
+#' @return For each focal group a list: the named `estimate`; `draws`, which may be `NULL`; whether
+#'   they are from a `posterior`; and the design's `freedom`.
 #' @noRd
 measure <- function(model, count, core, ..., at = NULL) {
   draws <- measured_draws(model, count)
@@ -66,7 +66,8 @@ measure_over <- function(model, count, draws, run) {
   drawn <- if (!is.null(draws)) run(draws, NULL)
   estimate <- if (has_posterior(model)) row_medians(drawn) else
     run(estimate_draw(model), 1000L)[, 1]
-  list(estimate = estimate, draws = if (count > 0) drawn, posterior = has_posterior(model))
+  list(estimate = estimate, draws = if (count > 0) drawn, posterior = has_posterior(model),
+       freedom = design_freedom(model))
 }
 
 #' What the core's measures take
@@ -130,7 +131,7 @@ without_values <- function(values, parts = names(values$estimate)) {
 #' Estimates with percentile intervals, widened if need be to hold the estimate
 #'
 #' A posterior's p-values come from its draws, and so agree with the intervals. Others take the
-#' estimate to be normal.
+#' estimate to be normal or, with clusters, t-distributed.
 #' @param values List. One group's, from `measure()`.
 #' @param parts Character. The names of the rows to summarise.
 #' @param scale Numeric. Their units.
@@ -141,8 +142,12 @@ summarise_draws <- function(values, parts = unique(names(values$estimate)), scal
   values <- select_values(values, parts)
   estimate <- unname(values$estimate)
   spread <- row_spread(values$draws %||% matrix(NA_real_, length(estimate)), level)
+  if (!values$posterior && !is.null(values$draws) && is.finite(values$freedom)) {
+    scales <- draw_scales(ncol(values$draws), values$freedom)
+    spread$sd <- row_spread(sweep(values$draws - estimate, 2, scales, `/`))$sd
+  }
   z <- ifelse(estimate == 0, 0, estimate / spread$sd)
-  p_value <- if (values$posterior) spread$p else 2 * stats::pnorm(-abs(z))
+  p_value <- if (values$posterior) spread$p else 2 * stats::pt(-abs(z), values$freedom)
   list(
     estimate = scale * estimate, std.error = scale * spread$sd,
     conf.low = scale * pmin(spread$low, estimate), conf.high = scale * pmax(spread$high, estimate),

@@ -23,6 +23,7 @@ anova.difkit_model <- function(object, ...) {
 nested_statistic <- function(smaller, larger, call) {
   same <- c("items", "groups", "tallies")
   if (!identical(smaller$design[same], larger$design[same]) ||
+        design_freedom(smaller) != design_freedom(larger) ||
         !isTRUE(all.equal(answer_weights(smaller), answer_weights(larger)))) {
     abort("The models must be fitted to the same answers, groups and weights.", "not_nested", call)
   }
@@ -65,12 +66,12 @@ shares_all_of <- function(more, fewer) {
 
 adjust_nested_ratio <- function(ratio, smaller, larger, call) {
   if (is_linked(smaller) != is_linked(larger)) {
-    abort("Under sampling weights, both models need anchors, or neither.", "not_nested", call)
+    abort("Under weights or clusters, both models need anchors, or neither.", "not_nested", call)
   }
   tested <- restrictions(smaller, larger)
-  covariance <- function(x) crossprod(tested, x %*% tested)
-  adjust_for_weights(ratio, covariance(larger$estimates$naive_covariance),
-                     covariance(larger$estimates$covariance))
+  covariances <- list(naive = larger$estimates$naive_covariance,
+                      sandwich = larger$estimates$covariance)
+  adjust_for_design(ratio, lapply(covariances, function(x) crossprod(tested, x %*% tested)), larger)
 }
 
 # Columns that span the changes in the larger model's parameters which the smaller one forbids.

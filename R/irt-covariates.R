@@ -236,10 +236,10 @@ covariate_matrix <- function(spec, values, group) {
   unname(t(cbind(group_indicators(spec, group), raw) %*% spec$transform))
 }
 
-# People with the same group and covariates get the same number.
+# People who agree in `group` and in all `values` get the same number: the first one's place.
 number_strata <- function(group, values) {
   Reduce(function(strata, x) {
-    pairs <- strata + max(strata) * (match(x, x) - 1)
+    pairs <- strata + as.double(max(strata)) * (match(x, x) - 1)
     match(pairs, pairs)
   }, values, group)
 }

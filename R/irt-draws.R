@@ -60,7 +60,8 @@ posterior_draws <- function(model, count) {
 
 # For each column of the calibration, a column per draw.
 normal_draws <- function(model, count) {
-  core_draws(model, count, canonical_order(model), analysis_seed, core_runtime("Drawing"))
+  core_draws(model, draw_scales(count, design_freedom(model)), canonical_order(model),
+             analysis_seed, core_runtime("Drawing"))
 }
 
 split_draws <- function(model, columns) {

@@ -1,9 +1,9 @@
 #' Fit an item response model to one or more groups, with or without covariates
 #'
 #' Marginal maximum likelihood, by Newton's method, with standard errors from the observed
-#' information (the sandwich, under sampling weights). The reference group's trait has mean 0 and
-#' SD 1. Anchors have the same parameters in every group, and give each other group a mean and an SD
-#' on that scale.
+#' information (the sandwich, under sampling weights or clusters). The reference group's trait has
+#' mean 0 and SD 1. Anchors have the same parameters in every group, and give each other group a
+#' mean and an SD on that scale.
 #'
 #' @inheritParams difkit_data
 #' @param anchors Item names or positions among the items, or a result of [find_anchors()]. `NULL`
@@ -35,12 +35,14 @@
 fit_irt <- function(data, group = NULL, anchors = NULL, items = NULL, reference = NULL,
                     model = c("auto", "1pl", "2pl", "graded", "gpcm", "3pl"),
                     density = c("flexible", "normal"), weights = NULL, counts = NULL,
-                    reverse = NULL, missing = NULL, control = list(), covariates = NULL) {
+                    reverse = NULL, missing = NULL, control = list(), covariates = NULL,
+                    clusters = NULL, strata = NULL) {
   call <- environment()
   model <- match_choice(model)
   density <- match_choice(density)
   responses <- read_responses(data, group, items, reference, weights, counts, reverse, missing,
-                              anchors = anchors, covariates = covariates)
+                              anchors = anchors, covariates = covariates, clusters = clusters,
+                              strata = strata)
   study <- new_study(responses, model, density, control, call)
   warn_about_model(fit_anchored(study, anchors, call))
 }
@@ -56,8 +58,8 @@ new_study <- function(responses, model, density, control, call) {
   design <- new_design(responses, model, density, call)
   list(
     design = design, patterns = collapse_patterns(responses, design), control = control,
-    data = responses[c("group_name", "n", "rows", "n_rows", "left_out", "notes", "coding",
-                       "simulated")]
+    data = c(responses[c("group_name", "n", "rows", "n_rows", "left_out", "notes", "coding",
+                         "simulated")], people = count_repeated_people(responses))
   )
 }
 
@@ -82,6 +84,7 @@ pair_study <- function(study, groups) {
     squared_weight = study$patterns$squared_weight[kept],
     covariates = study$patterns$covariates[, kept, drop = FALSE]
   )
+  patterns$survey <- survey_of_patterns(study$patterns[["survey"]], kept, patterns$group)
   columns <- independent_columns(patterns)
   patterns$covariates <- patterns$covariates[columns, , drop = FALSE]
   design$covariate_columns <- design$covariate_columns[columns]
@@ -97,15 +100,6 @@ independent_columns <- function(patterns) {
   }
   basis <- qr(cbind(1, patterns$group, t(patterns$covariates)), tol = 1e-5)
   setdiff(basis$pivot[seq_len(basis$rank)], 1:2) - 2L
-}
-
-# `unit` is the weight that becomes 1: one number, or one per pattern.
-rescale_weights <- function(patterns, unit) {
-  if (!is.null(patterns$squared_weight)) {
-    patterns$weight <- patterns$weight / unit
-    patterns$squared_weight <- patterns$squared_weight / unit^2
-  }
-  patterns
 }
 
 read_control <- function(control, call) {
@@ -128,20 +122,20 @@ collapse_patterns <- function(responses, design) {
                    of_row = found$of_row, values = lapply(values, `[`, found$first_row))
   patterns$covariates <- covariate_matrix(design$covariates, patterns$values, patterns$group)
   total <- function(amounts) sum_by(patterns$of_row, length(patterns$group), amounts)
-  if (is.null(responses$weights)) {
+  if (is.null(responses$weights) && is.null(responses[["survey"]])) {
     return(c(patterns, list(weight = total(responses$counts), squared_weight = NULL)))
   }
-  weighted <- responses$weights * (responses$counts %||% 1)
-  c(patterns, list(weight = total(weighted), squared_weight = total(weighted * responses$weights)))
+  weights <- responses$weights %||% rep(1, length(responses$group))
+  weighted <- weights * (responses$counts %||% 1)
+  patterns[c("weight", "squared_weight")] <- list(total(weighted), total(weighted * weights))
+  if (!is.null(responses[["survey"]])) patterns$survey <- pattern_survey(responses, patterns,
+                                                                         weighted)
+  patterns
 }
 
 # Patterns by items, as the `codes` of `read_responses()`.
 pattern_codes <- function(patterns) {
   matrix(patterns$categories, length(patterns$group), byrow = TRUE)
-}
-
-is_weighted <- function(model) {
-  !is.null(model$patterns$squared_weight)
 }
 
 #' Fit a study with anchors as the user gave them

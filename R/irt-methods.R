@@ -58,6 +58,20 @@ vcov.difkit_model <- function(object, ...) {
 }
 
 #' @rdname difkit_model
+#' @param parm Names or positions of some of the parameters. By default, all.
+#' @param level Number. The intervals' coverage.
+#' @importFrom stats confint
+#' @export
+confint.difkit_model <- function(object, parm, level = 0.95, ...) {
+  check_number(level, 0, 1)
+  object <- read_model(object)
+  tails <- stats::qt(0.5 + c(-0.5, 0.5) * level, design_freedom(object))
+  ends <- coef.difkit_model(object) + outer(sqrt(diag(vcov.difkit_model(object))), tails)
+  colnames(ends) <- paste(format(50 + c(-50, 50) * level, trim = TRUE, digits = 3), "%")
+  if (missing(parm)) ends else ends[parm, , drop = FALSE]
+}
+
+#' @rdname difkit_model
 #' @importFrom stats logLik
 #' @export
 logLik.difkit_model <- function(object, ...) {
@@ -70,7 +84,7 @@ logLik.difkit_model <- function(object, ...) {
 #' @importFrom stats nobs
 #' @export
 nobs.difkit_model <- function(object, ...) {
-  sum(object$data$n)
+  object$data[["people"]] %||% sum(object$data$n)
 }
 
 #' @rdname difkit_model
@@ -170,9 +184,12 @@ describe_model <- function(model) {
       "A %s model of %d items and %s%s%s, with a %s trait density.", model_name(design),
       length(design$items), count_people(stats::nobs(model)),
       simulated_tag(model$data$simulated),
-      if (is_weighted(model)) ", weighted" else "", design$density
+      if (has_weights(model)) ", weighted" else "", design$density
     ),
-    sharing, note_on(variable_names(design), "Parameters are at the mean of %s.")
+    sharing, if (!is.null(model$patterns[["survey"]])) {
+      sprintf("The design has %s.", survey_phrase(model$patterns$survey))
+    },
+    note_on(variable_names(design), "Parameters are at the mean of %s.")
   ), collapse = " ")
 }
 

@@ -86,7 +86,7 @@ group_parameters <- function(x) {
   errors <- of_groups(parameter_errors(x)$calibration, x$design)
   groups <- group_traits(x)
   mean_error <- errors[rows[["mean"]], ]
-  ends <- groups$mean + outer(mean_error, stats::qnorm(c(0.025, 0.975)))
+  ends <- groups$mean + outer(mean_error, stats::qt(c(0.025, 0.975), design_freedom(x)))
   if (chooses_anchors(x) && has_results(x) && has_groups(x$design)) {
     draws <- parameter_draws(x, if (has_posterior(x)) link_draws else count_draws(x, NULL))[-1]
     spread <- row_spread(do.call(rbind, lapply(draws, function(pair) pair$focal[rows[["mean"]], ])))

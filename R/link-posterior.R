@@ -123,8 +123,8 @@ link_columns <- function(study, draws) {
     sums <- rowsum(cbind(patterns$squared_weight, patterns$weight), patterns$group)
     study$patterns <- rescale_weights(patterns, unname(sums[, 1] / sums[, 2])[patterns$group])
   }
-  link <- core_link(study, content_order(study$design), draws, analysis_seed,
-                    core_runtime("Linking"))
+  link <- core_link(study, content_order(study$design), draw_scales(draws, design_freedom(study)),
+                    analysis_seed, core_runtime("Linking"))
   lapply(seq_along(link$columns)[-1], function(k) {
     c(link[c("converged", "nodes")], link$columns[[k]],
       list(reference = link$columns[[1]]$focal, centre = link$centre[, c(1, k)]))

@@ -63,8 +63,9 @@ dif_power <- function(x = NULL, n, a = NULL, b = NULL, mean = 0, sd = 1,
 
 read_population <- function(x, call) {
   x <- read_comparable(x, call)
-  if (has_covariates(x$design)) {
-    abort("{.fn dif_power} draws no covariates. Give it a fit that has none.", "bad_argument", call)
+  if (has_covariates(x$design) || is.finite(design_freedom(x))) {
+    abort("{.fn dif_power} draws independent people with no covariates. Give it a fit that has no
+           covariates, clusters or strata.", "bad_argument", call)
   }
   x
 }

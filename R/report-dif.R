@@ -8,7 +8,8 @@ dif_report <- function(fit) {
   usable <- has_results(fit)
   notes <- setdiff(fit_notes(fit), left_out_notes(fit$data$left_out))
   list(
-    title = paste0("Item and test bias by ", bias_sources(fit), simulated_tag(fit$data$simulated)),
+    title = paste0("Item and test bias ", if (is_repeated(fit)) "over time, ", "by ",
+                   bias_sources(fit), simulated_tag(fit$data$simulated)),
     blocks = c(
       simulated_warning(fit$data$simulated),
       report_section("Finding", finding_blocks(fit), report_text(caution(checks))),
@@ -80,7 +81,10 @@ people_blocks <- function(fit) {
   skipped <- answers - sum(unlist(fit$design$tallies))
   c(
     report_text(paste(c(
-      sprintf("The analysis covers %s.", count_people(sum(groups$n))),
+      sprintf("The analysis covers %s.", paste0(
+        count_people(stats::nobs(fit)),
+        if (is_repeated(fit)) sprintf(", who answered %s times in all", format_count(sum(groups$n)))
+      )),
       if (length(left_out) > 0) left_out else "No one was left out.",
       if (skipped > 0) {
         sprintf("Of their %s answers, %s %s missing; each person's other answers count.",

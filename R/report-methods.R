@@ -81,8 +81,22 @@ model_sentences <- function(fit) {
                set at the covariates' means.",
               count_of(length(fit$design$covariate_columns), "term"))
     },
-    if (is_weighted(fit)) "Sampling weights entered the likelihood, with sandwich standard errors;
-                           clusters and strata were not modelled."
+    sampling_sentences(fit)
+  )
+}
+
+# Users' names stay out of it.
+sampling_sentences <- function(fit) {
+  survey <- fit$patterns[["survey"]]
+  c(
+    if (has_weights(fit)) "Sampling weights entered the likelihood, with sandwich standard errors.",
+    if (is_repeated(fit)) "The groups were the same people at different times; each was a cluster.",
+    if (!is.null(survey)) {
+      sprintf("The design had %s. Variances were by linearisation, from the clusters' total scores
+               within strata [binder], and tests and intervals had F and t references on %s degrees
+               of freedom.", survey_phrase(replace(survey, "names", NULL)),
+              format_count(design_freedom(fit)))
+    }
   )
 }
 
@@ -124,7 +138,7 @@ test_sentences <- function(fit) {
     if (has_groups(fit$design)) sprintf(
       "Each item was tested for differential functioning by a likelihood-ratio test across the
        groups that answered it%s; an anchor was tested against the remaining anchors.",
-      if (is_weighted(fit)) ", with a second-order correction for the weights [rao]" else ""
+      if (is_weighted(fit)) ", with a second-order correction for the design [rao]" else ""
     ),
     sprintf("P-values were %s, and items were flagged below %s.",
             adjustment_phrase(fit$options$p_adjust), format_number(fit$options$alpha)),

@@ -9,6 +9,7 @@
 \alias{difkit_model}
 \alias{coef.difkit_model}
 \alias{vcov.difkit_model}
+\alias{confint.difkit_model}
 \alias{logLik.difkit_model}
 \alias{nobs.difkit_model}
 \alias{tidy.difkit_model}
@@ -31,6 +32,8 @@
 
 \method{vcov}{difkit_model}(object, ...)
 
+\method{confint}{difkit_model}(object, parm, level = 0.95, ...)
+
 \method{logLik}{difkit_model}(object, ...)
 
 \method{nobs}{difkit_model}(object, ...)
@@ -47,6 +50,10 @@
 \item{x, object}{A result of \code{\link[=fit_irt]{fit_irt()}} or \code{\link[=fit_dif]{fit_dif()}}.}
 
 \item{...}{For \code{anova()}, further models of the same data. Otherwise unused.}
+
+\item{parm}{Names or positions of some of the parameters. By default, all.}
+
+\item{level}{Number. The intervals' coverage.}
 }
 \value{
 \code{coef()} and \code{vcov()} cover the free parameters, named \code{group:item:term}; \code{confint()}

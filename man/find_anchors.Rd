@@ -17,7 +17,9 @@ find_anchors(
   reverse = NULL,
   missing = NULL,
   alpha = 0.05,
-  control = list()
+  control = list(),
+  clusters = NULL,
+  strata = NULL
 )
 }
 \arguments{
@@ -63,6 +65,12 @@ name single columns. Its element \code{keep} lists values that are real, however
 
 \item{control}{List. \code{max_iterations} (200), and \code{tolerance} (1e-8): the gain in log-likelihood
 below which the search stops.}
+
+\item{clusters}{Name or position of the column that holds the units that were sampled whole:
+primary sampling units, clinics, schools or, with repeated measures, people.}
+
+\item{strata}{Name or position of the column that holds the strata within which clusters were
+sampled. Without \code{clusters}, each row is a cluster.}
 }
 \value{
 A \code{difkit_anchors}, which \code{\link[=fit_irt]{fit_irt()}} and \code{\link[=fit_dif]{fit_dif()}} take as \code{anchors}. \verb{$anchors} names

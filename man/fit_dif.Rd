@@ -24,7 +24,9 @@ fit_dif(
   control = list(),
   direction = c("higher", "lower"),
   margin = NULL,
-  covariates = NULL
+  covariates = NULL,
+  clusters = NULL,
+  strata = NULL
 )
 }
 \arguments{
@@ -94,6 +96,12 @@ number is the largest gap that does not matter: see \code{\link[=cutoff_bias]{cu
 \item{covariates}{Column names or positions, or a one-sided formula such as \code{~ ns(age, 3) + iq}.
 The groups are then compared at the same covariates, and the items are tested for bias by each
 of those too: see \code{\link[=covariate_effects]{covariate_effects()}}. \code{group} may then be left out.}
+
+\item{clusters}{Name or position of the column that holds the units that were sampled whole:
+primary sampling units, clinics, schools or, with repeated measures, people.}
+
+\item{strata}{Name or position of the column that holds the strata within which clusters were
+sampled. Without \code{clusters}, each row is a cluster.}
 }
 \value{
 A \code{difkit_fit}, which is also a \link{difkit_model}. \code{tidy()} gives the table of \code{\link[=test_dif]{test_dif()}}.
@@ -105,6 +113,9 @@ The whole analysis in one call: \code{\link[=find_anchors]{find_anchors()}}, \co
 minus focal.
 }
 \details{
+For the same people at several times, give the time as \code{group} and the person as \code{clusters}. The
+finding then speaks of change over time, if either column's name says so, as \code{wave} or \code{id} does.
+
 The procedure of Murray et al. (2017) is \verb{anchor_method = "lord", density = "normal"}, followed
 by \code{dtf(fit, weighting = "uniform")}.
 }

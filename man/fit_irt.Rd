@@ -17,7 +17,9 @@ fit_irt(
   reverse = NULL,
   missing = NULL,
   control = list(),
-  covariates = NULL
+  covariates = NULL,
+  clusters = NULL,
+  strata = NULL
 )
 }
 \arguments{
@@ -69,6 +71,12 @@ below which the search stops.}
 \item{covariates}{Column names or positions, or a one-sided formula such as \code{~ ns(age, 3) + iq}.
 They move the trait's mean and SD, and the slopes and intercepts of the items that are no
 anchors. See \code{\link[=covariate_effects]{covariate_effects()}}.}
+
+\item{clusters}{Name or position of the column that holds the units that were sampled whole:
+primary sampling units, clinics, schools or, with repeated measures, people.}
+
+\item{strata}{Name or position of the column that holds the strata within which clusters were
+sampled. Without \code{clusters}, each row is a cluster.}
 }
 \value{
 A \code{difkit_model}: see \link{difkit_model} for its methods. Its \code{status} is \code{"converged"},
@@ -77,7 +85,7 @@ usable), \code{"singular"} or \code{"not converged"}. All but the first raise a 
 }
 \description{
 Marginal maximum likelihood, by Newton's method, with standard errors from the observed
-information (the sandwich, under sampling weights). The reference group's trait has mean 0 and
+information (the sandwich, under sampling weights or clusters). The reference group's trait has mean 0 and
 SD 1. Anchors have the same parameters in every group, and give each other group a mean and an SD
 on that scale.
 }

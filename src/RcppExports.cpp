@@ -23,16 +23,16 @@ BEGIN_RCPP
 END_RCPP
 }
 // core_link
-Rcpp::List core_link(const Rcpp::List& study, const Rcpp::IntegerVector& order, int draws, int seed, const Rcpp::List& runtime);
-RcppExport SEXP _difkit_core_link(SEXP studySEXP, SEXP orderSEXP, SEXP drawsSEXP, SEXP seedSEXP, SEXP runtimeSEXP) {
+Rcpp::List core_link(const Rcpp::List& study, const Rcpp::IntegerVector& order, const Rcpp::NumericVector& scales, int seed, const Rcpp::List& runtime);
+RcppExport SEXP _difkit_core_link(SEXP studySEXP, SEXP orderSEXP, SEXP scalesSEXP, SEXP seedSEXP, SEXP runtimeSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type study(studySEXP);
     Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type order(orderSEXP);
-    Rcpp::traits::input_parameter< int >::type draws(drawsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type scales(scalesSEXP);
     Rcpp::traits::input_parameter< int >::type seed(seedSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type runtime(runtimeSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_link(study, order, draws, seed, runtime));
+    rcpp_result_gen = Rcpp::wrap(core_link(study, order, scales, seed, runtime));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -105,6 +105,20 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// core_rao_scott
+double core_rao_scott(double statistic, const Rcpp::NumericMatrix& naive, const Rcpp::NumericMatrix& sandwich, double df, double freedom);
+RcppExport SEXP _difkit_core_rao_scott(SEXP statisticSEXP, SEXP naiveSEXP, SEXP sandwichSEXP, SEXP dfSEXP, SEXP freedomSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< double >::type statistic(statisticSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type naive(naiveSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type sandwich(sandwichSEXP);
+    Rcpp::traits::input_parameter< double >::type df(dfSEXP);
+    Rcpp::traits::input_parameter< double >::type freedom(freedomSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_rao_scott(statistic, naive, sandwich, df, freedom));
+    return rcpp_result_gen;
+END_RCPP
+}
 // core_polychoric
 Rcpp::List core_polychoric(const Rcpp::RawMatrix& codes, const std::vector<double>& counts, const Rcpp::List& margins, const Rcpp::List& runtime);
 RcppExport SEXP _difkit_core_polychoric(SEXP codesSEXP, SEXP countsSEXP, SEXP marginsSEXP, SEXP runtimeSEXP) {
@@ -135,16 +149,16 @@ BEGIN_RCPP
 END_RCPP
 }
 // core_draws
-Rcpp::List core_draws(const Rcpp::List& model, int draws, const Rcpp::IntegerVector& order, int seed, const Rcpp::List& runtime);
-RcppExport SEXP _difkit_core_draws(SEXP modelSEXP, SEXP drawsSEXP, SEXP orderSEXP, SEXP seedSEXP, SEXP runtimeSEXP) {
+Rcpp::List core_draws(const Rcpp::List& model, const Rcpp::NumericVector& scales, const Rcpp::IntegerVector& order, int seed, const Rcpp::List& runtime);
+RcppExport SEXP _difkit_core_draws(SEXP modelSEXP, SEXP scalesSEXP, SEXP orderSEXP, SEXP seedSEXP, SEXP runtimeSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type model(modelSEXP);
-    Rcpp::traits::input_parameter< int >::type draws(drawsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type scales(scalesSEXP);
     Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type order(orderSEXP);
     Rcpp::traits::input_parameter< int >::type seed(seedSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type runtime(runtimeSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_draws(model, draws, order, seed, runtime));
+    rcpp_result_gen = Rcpp::wrap(core_draws(model, scales, order, seed, runtime));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -556,6 +570,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_difkit_core_logistic_tests", (DL_FUNC) &_difkit_core_logistic_tests, 7},
     {"_difkit_core_lord_tests", (DL_FUNC) &_difkit_core_lord_tests, 3},
     {"_difkit_core_raju_tests", (DL_FUNC) &_difkit_core_raju_tests, 3},
+    {"_difkit_core_rao_scott", (DL_FUNC) &_difkit_core_rao_scott, 5},
     {"_difkit_core_polychoric", (DL_FUNC) &_difkit_core_polychoric, 4},
     {"_difkit_core_components", (DL_FUNC) &_difkit_core_components, 7},
     {"_difkit_core_draws", (DL_FUNC) &_difkit_core_draws, 5},

@@ -1,6 +1,5 @@
-#include "bridge/convert.h"
+#include "bridge/design_tests.h"
 #include "bridge/purification.h"
-#include "dif/lord.h"
 #include "link/posterior.h"
 
 using namespace difkit;
@@ -11,8 +10,9 @@ using Rcpp::_;
 Rcpp::List core_purify(const Rcpp::List& separate, const Rcpp::NumericVector& critical,
                        int max_rounds) {
   const Design design = as_design(separate);
-  const LordResult result =
-      purify(as_estimates(design, separate), as_vector(critical, design.item_count()), max_rounds);
+  const Estimates fits = as_estimates(design, separate);
+  const LordResult result = purify(fits, lord_statistic(fits, separate),
+                                   as_vector(critical, design.item_count()), max_rounds);
   Rcpp::List rounds;
   for (const LordRound& round : result.rounds) {
     rounds.push_back(Rcpp::List::create(_["statistic"] = to_r(round.statistic),
@@ -22,14 +22,16 @@ Rcpp::List core_purify(const Rcpp::List& separate, const Rcpp::NumericVector& cr
 }
 
 // The posterior of a study's links. `order` lists the items in the order in which they take their
-// random numbers. `columns` has an element for each column of the calibration.
+// random numbers. There is a draw for each of `scales`. `columns` has an element for each column of
+// the calibration.
 // [[Rcpp::export(rng = false)]]
-Rcpp::List core_link(const Rcpp::List& study, const Rcpp::IntegerVector& order, int draws, int seed,
-                     const Rcpp::List& runtime) {
+Rcpp::List core_link(const Rcpp::List& study, const Rcpp::IntegerVector& order,
+                     const Rcpp::NumericVector& scales, int seed, const Rcpp::List& runtime) {
   Executor executor = make_executor(runtime);
   const Design design = as_design(study);
-  const LinkSettings settings{as_order(order, design.item_count()), draws,
-                              static_cast<std::uint64_t>(seed), as_settings(study)};
+  const LinkSettings settings{as_order(order, design.item_count()), as_vector(scales),
+                              design_freedom(study), static_cast<std::uint64_t>(seed),
+                              as_settings(study)};
   const LinkPosterior link = link_posterior(as_study(design, study, executor), settings, executor);
   Rcpp::List columns;
   for (Index c = 0; c < design.columns(); ++c) {

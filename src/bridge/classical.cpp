@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "bridge/convert.h"
+#include "bridge/design_tests.h"
 #include "bridge/purification.h"
 #include "bridge/require.h"
 #include "classical/logistic.h"
@@ -188,13 +188,14 @@ Rcpp::List core_lord_tests(const Rcpp::List& separate, const Rcpp::NumericVector
   const Design design = as_pair_design(separate);
   require(has_size(critical, design.items.size()), "Each item needs a critical value.");
   const Estimates fits = bridge::as_estimates(design, separate);
-  const LordResult result = purify(fits, bridge::as_vector(critical), max_rounds);
+  const LordResult result =
+      purify(fits, bridge::lord_statistic(fits, separate), bridge::as_vector(critical), max_rounds);
   const LordRound& last = result.rounds.back();
   Tests<Lord> tests(design.items.size());
   tests.anchors = last.anchors;
   tests.outcome = result.outcome;
   for (const Index j : design.comparable_items()) {
-    const ParameterGaps gaps(fits, j, 1, last.links[1]);
+    const ParameterGaps gaps(fits, j, last.links[1]);
     tests.of_item[j] = Lord{last.statistic[j], gaps.log_odds_ratio()};
   }
   return tests.to_r();
@@ -208,7 +209,7 @@ Rcpp::List core_raju_tests(const Rcpp::List& separate, double critical, int max_
   const auto round = [&](const ItemSet& anchors) {
     const Link link = mean_sigma_link(fits, anchors, 1);
     for (const Index j : design.comparable_items()) {
-      const ParameterGaps gaps(fits, j, 1, link);
+      const ParameterGaps gaps(fits, j, link);
       tests.of_item[j] = Raju{gaps.log_odds_ratio(), gaps.unsigned_area(), gaps.signed_area()};
     }
     tests.anchors = anchors;

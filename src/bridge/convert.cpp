@@ -43,6 +43,37 @@ const std::uint8_t* view_categories(const Design& design, SEXP x, Index patterns
   return RAW(x);
 }
 
+// NULL without clusters.
+SEXP survey_of(const Rcpp::List& model) {
+  const Rcpp::List patterns = model["patterns"];
+  return patterns.containsElementNamed("survey") ? SEXP(patterns["survey"]) : R_NilValue;
+}
+
+Survey as_survey(const Rcpp::List& survey) {
+  const Vector scale = as_vector(survey["scale"]);
+  return {as_indices(survey["stratum"], scale.size()), scale};
+}
+
+std::vector<Member> as_members(const Rcpp::List& survey, Index patterns) {
+  const std::vector<Index> pattern = as_indices(survey["pattern"], patterns);
+  const std::vector<Index> cluster = as_indices(survey["cluster"], Rf_xlength(survey["stratum"]));
+  const double* weight = view_amounts(survey["weight"], static_cast<Index>(pattern.size()));
+  require_intact(has_size(cluster, pattern.size()) &&
+                 static_cast<Index>(pattern.size()) >= patterns);
+  std::vector<Member> members(pattern.size());
+  for (std::size_t m = 0; m < members.size(); ++m) {
+    members[m] = {static_cast<int>(pattern[m]), static_cast<int>(cluster[m]), weight[m]};
+  }
+  return members;
+}
+
+Estimates estimates_with(const Design& design, const Rcpp::List& model, SEXP covariance) {
+  const Sharing sharing = as_sharing(design, model);
+  const Index size = ParameterMap(design, sharing).size();
+  return {design, sharing, as_vector(estimates_part(model, "free"), size),
+          view_matrix(covariance, size, size)};
+}
+
 }  // namespace
 
 Eigen::Map<const Matrix> view_matrix(SEXP x, Index rows, Index columns) {
@@ -126,6 +157,11 @@ Sharing as_sharing(const Design& design, const Rcpp::List& model) {
           {}};
 }
 
+double design_freedom(const Rcpp::List& model) {
+  SEXP survey = survey_of(model);
+  return Rf_isNull(survey) == TRUE ? R_PosInf : Rcpp::as<double>(Rcpp::List(survey)["freedom"]);
+}
+
 NewtonSettings as_settings(const Rcpp::List& model) {
   const Rcpp::List control = model["control"];
   return {control["tolerance"], control["max_iterations"], true};
@@ -162,13 +198,18 @@ Study as_study(const Design& design, const Rcpp::List& model, Executor& executor
   require_intact(
       (group.array() >= 1 && group.array() <= static_cast<int>(design.group_count())).all());
   SEXP squares = patterns["squared_weight"];
+  SEXP survey = survey_of(model);
+  const bool clustered = Rf_isNull(survey) == FALSE;
+  require_intact(!clustered || Rf_isNull(squares) == FALSE);
   const PatternView view{view_categories(design, patterns["categories"], count),
                          group.data(),
                          view_amounts(patterns["weight"], count),
                          Rf_isNull(squares) == TRUE ? nullptr : view_amounts(squares, count),
                          view_matrix(patterns["covariates"], design.covariates, count).data(),
-                         count};
-  return {design, split_by_group(design, view, executor), {}};
+                         count,
+                         clustered ? as_members(survey, count) : std::vector<Member>()};
+  return {
+      design, split_by_group(design, view, executor), {}, clustered ? as_survey(survey) : Survey()};
 }
 
 Calibration as_calibration(const Design& design, const Rcpp::List& model) {
@@ -176,10 +217,11 @@ Calibration as_calibration(const Design& design, const Rcpp::List& model) {
 }
 
 Estimates as_estimates(const Design& design, const Rcpp::List& model) {
-  const Sharing sharing = as_sharing(design, model);
-  const Index size = ParameterMap(design, sharing).size();
-  return {design, sharing, as_vector(estimates_part(model, "free"), size),
-          view_matrix(estimates_part(model, "covariance"), size, size)};
+  return estimates_with(design, model, estimates_part(model, "covariance"));
+}
+
+Estimates as_naive_estimates(const Design& design, const Rcpp::List& model) {
+  return estimates_with(design, model, estimates_part(model, "naive_covariance"));
 }
 
 Study as_fitted_study(const Design& design, const Rcpp::List& model, Executor& executor) {

@@ -33,6 +33,7 @@ Design design_from(const Rcpp::List& design);
 
 inline Design as_design(const Rcpp::List& model) { return design_from(model["design"]); }
 Sharing as_sharing(const Design& design, const Rcpp::List& model);
+double design_freedom(const Rcpp::List& model);  // Infinite without clusters.
 NewtonSettings as_settings(const Rcpp::List& model);
 Scoring as_scoring(const Design& design, const Rcpp::List& model);
 Study as_study(const Design& design, const Rcpp::List& model, Executor& executor);
@@ -40,6 +41,7 @@ Study as_study(const Design& design, const Rcpp::List& model, Executor& executor
 // Of a model that has been fitted.
 Calibration as_calibration(const Design& design, const Rcpp::List& model);
 Estimates as_estimates(const Design& design, const Rcpp::List& model);
+Estimates as_naive_estimates(const Design& design, const Rcpp::List& model);
 Study as_fitted_study(const Design& design, const Rcpp::List& model, Executor& executor);
 
 Grid as_grid(const Layout& layout, int nodes);

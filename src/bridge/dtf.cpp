@@ -73,9 +73,10 @@ Rcpp::NumericMatrix measure_draws(const Rcpp::List& job, const std::vector<Measu
 }  // namespace
 
 // From the normal approximation to the fit: for each column of the calibration, a column per draw.
+// Each of `scales` multiplies one draw's deviation.
 // [[Rcpp::export(rng = false)]]
-Rcpp::List core_draws(const Rcpp::List& model, int draws, const Rcpp::IntegerVector& order,
-                      int seed, const Rcpp::List& runtime) {
+Rcpp::List core_draws(const Rcpp::List& model, const Rcpp::NumericVector& scales,
+                      const Rcpp::IntegerVector& order, int seed, const Rcpp::List& runtime) {
   Executor executor = make_executor(runtime);
   const Design design = as_design(model);
   const ParameterMap map(design, as_sharing(design, model));
@@ -83,9 +84,10 @@ Rcpp::List core_draws(const Rcpp::List& model, int draws, const Rcpp::IntegerVec
   const Gaussian fit(as_vector(estimates["free"], map.size()),
                      view_matrix(estimates["covariance"], map.size(), map.size()),
                      as_order(order, map.size()), seed, executor);
-  const auto draw = [&](Index number) { return map.expand(fit.draw(number)); };
+  const Vector scale = as_vector(scales);
+  const auto draw = [&](Index number) { return map.expand(fit.draw(number, scale[number])); };
   Rcpp::List result;
-  for (const Matrix& column : draw_calibrations(design, draws, draw, executor))
+  for (const Matrix& column : draw_calibrations(design, scale.size(), draw, executor))
     result.push_back(to_r(column));
   return result;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "irt/estimates.h"
+#include "dif/lord.h"
 
 namespace difkit::classical {
 
@@ -13,7 +13,8 @@ struct Gap {
 // scale. Standard errors are by the delta method, and take the link as known.
 class ParameterGaps {
  public:
-  ParameterGaps(const Estimates& fits, Index item, Index focal, Link link);
+  // For a fit of two groups.
+  ParameterGaps(const Estimates& fits, Index item, Link link);
 
   // The mean slope times the mean gap in difficulty.
   Gap log_odds_ratio() const;
@@ -24,10 +25,11 @@ class ParameterGaps {
 
  private:
   Gap with_error(double estimate, const Vector& by_reference, const Vector& by_focal) const;
-  bool opposed() const { return reference_.value[0] * focal_.value[0] < 0; }
+  bool opposed() const { return reference_[0] * focal_[0] < 0; }
 
-  Estimates::Located reference_;
-  Estimates::Located focal_;
+  Linked both_;
+  Vector reference_;
+  Vector focal_;
 };
 
 }  // namespace difkit::classical

@@ -102,7 +102,8 @@ class Refitter {
     const Matrix influence = information.solve_all(tested);
     result.estimate = inner(tested, optimum.estimate);
     result.naive = inner(tested, influence);
-    if (study_.weighted()) result.sandwich = design_covariance(map, terms_, influence, executor_);
+    if (study_.weighted())
+      result.sandwich = design_covariance(study_, map, terms_, influence, executor_);
     return result;
   }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "dif/purification.h"
@@ -14,8 +15,21 @@ ItemSet comparable_set(const Design& design);
 // reference.
 Link mean_sigma_link(const Estimates& fits, const ItemSet& anchors, Index group);
 
-// An item's slope and difficulties, moved from its group's scale to the reference's.
-Estimates::Located relocate(Estimates::Located item, Link link);
+// An item's slope and difficulties on the reference's scale, group after group. Their covariance
+// takes the links as known, and has the blocks between groups.
+struct Linked {
+  Vector value;
+  Matrix covariance;
+};
+Linked link_item(const Estimates& fits, Index item, const std::vector<Link>& links);
+
+// The focal groups' differences from the reference, in the parameters that may differ.
+Linked item_gaps(const Estimates& fits, Index item, const std::vector<Link>& links);
+
+// Lord's chi-square for those.
+double wald_statistic(const Linked& gaps);
+
+using ItemStatistic = std::function<double(Index item, const std::vector<Link>& links)>;
 
 // One round of Lord's test: every item, under the link that one set of anchors gives.
 struct LordRound {
@@ -32,6 +46,7 @@ struct LordResult {
 
 // Links the groups by the mean and SD of the anchors' difficulties, tests each item against its
 // `critical` value, and repeats with the unflagged items as anchors, at most `max_rounds` times.
-LordResult purify(const Estimates& fits, const Vector& critical, int max_rounds);
+LordResult purify(const Estimates& fits, const ItemStatistic& statistic, const Vector& critical,
+                  int max_rounds);
 
 }  // namespace difkit

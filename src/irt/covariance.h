@@ -4,11 +4,20 @@
 
 #include "irt/model.h"
 
+// The covariance of the gradient along some directions of the free parameters, under sampling
+// weights or clusters. With the columns of the inverse information for directions, it is the
+// sandwich.
+
 namespace difkit {
 
-// The sampling covariance of the gradient along some directions of the free parameters, under
-// sampling weights. With the columns of the inverse information for directions, it is the sandwich.
-Matrix design_covariance(const ParameterMap& map, const std::vector<GroupTerms>& groups,
-                         const MatrixView& directions, Executor& executor);
+// With clusters it is all from sampling them, as a jackknife's is, and leaves the penalties out.
+Matrix design_covariance(const Study& study, const ParameterMap& map,
+                         const std::vector<GroupTerms>& groups, const MatrixView& directions,
+                         Executor& executor);
+
+// The penalties count as priors here, whatever the design.
+Matrix posterior_covariance(const Study& study, const ParameterMap& map,
+                            const std::vector<GroupTerms>& groups, const MatrixView& directions,
+                            Executor& executor);
 
 }  // namespace difkit

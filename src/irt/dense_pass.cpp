@@ -24,14 +24,14 @@ struct Sums {
   Vector node_counts;
   Matrix gradient;     // Rows by features.
   Matrix information;  // Pairs of features, padded to whole packs, by pairs of rows.
-  Matrix score_variance;
+  ScoreSums scores;
 
   void operator+=(const Sums& other) {
     log_likelihood += other.log_likelihood;
     node_counts += other.node_counts;
     gradient += other.gradient;
     information += other.information;
-    score_variance += other.score_variance;
+    scores += other.scores;
   }
 };
 
@@ -68,7 +68,7 @@ class SliceSummer {
       add_gradient(&scores(0, p));
       scores.col(p) /= std::sqrt(sample_.weight[slice[p]]);
     }
-    if (weighted) sums_.score_variance = score_variance(sample_, slice, scores);
+    if (weighted) sums_.scores = ScoreSums(sample_, slice, std::move(scores));
     return std::move(sums_);
   }
 
@@ -196,7 +196,7 @@ GroupTerms dense_pass(const Design& design, const Sample& sample, const Grid& gr
   const auto sum = [&](Span slice) {
     return SliceSummer(design, sample, grid, density, columns, informed).run(slice, executor);
   };
-  const Index doubles = columns.size() * (informed ? 2 * columns.size() : 1);
+  const Index doubles = columns.size() * (informed ? 2 * columns.size() + kSlice : 1);
   Sums sums = sum_over_slices(sample.size(), kSlice, doubles, executor, sum);
 
   GroupTerms terms;
@@ -205,7 +205,7 @@ GroupTerms dense_pass(const Design& design, const Sample& sample, const Grid& gr
   if (!informed) return terms;
   terms.information = unpack(sums.information, design.rows, columns.cols());
   design.shape_rows.block_of(terms.information) += density.curvature(sums.node_counts);
-  terms.score_variance = std::move(sums.score_variance);
+  sums.scores.move_into(terms);
   return terms;
 }
 

@@ -24,11 +24,9 @@ Matrix Estimates::covariance(Index item, Index group, Index other) const {
   return outer(jacobian(group), outer(jacobian(other), plain));
 }
 
-Estimates::Located Estimates::locate(Index item, Index group) const {
+Vector Estimates::locate(Index item, Index group) const {
   const Item& own = design.items[item];
-  const Span tested{0, own.categories()};
-  return {tested.of(own.model->located(&estimate_(own.slope_row(), group))),
-          tested.block_of(covariance(item, group, group))};
+  return own.model->located(&estimate_(own.slope_row(), group)).head(own.categories());
 }
 
 }  // namespace difkit

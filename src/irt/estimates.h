@@ -12,11 +12,7 @@ class Estimates {
             const Eigen::Map<const Matrix>& covariance);
 
   // An item's slope and difficulties in one group.
-  struct Located {
-    Vector value;
-    Matrix covariance;
-  };
-  Located locate(Index item, Index group) const;
+  Vector locate(Index item, Index group) const;
 
   // Of all that ItemModel::located() gives, in one group with that in another.
   Matrix covariance(Index item, Index group, Index other) const;

@@ -105,7 +105,7 @@ class Search {
     const Index enough = std::max<Index>(2000, 20 * study_.design.own_rows.size);
     const auto large = [&](const Sample& sample) { return sample.size() >= 2 * enough; };
     if (std::none_of(study_.samples.begin(), study_.samples.end(), large)) return std::nullopt;
-    Study part{study_.design, {}, study_.grids};
+    Study part{study_.design, {}, study_.grids, {}};
     for (const Sample& sample : study_.samples) {
       part.samples.push_back(thin(sample, std::max<Index>(sample.size() / enough, 1)));
     }
@@ -150,7 +150,8 @@ Fit fit_model(Study& study, const Sharing& sharing, const NewtonSettings& settin
   fit.covariance = optimum.information.inverse(&executor);
   if (!search.last_terms().empty()) {
     fit.naive_covariance = fit.covariance;
-    fit.covariance = design_covariance(map, search.last_terms(), fit.naive_covariance, executor);
+    fit.covariance =
+        design_covariance(study, map, search.last_terms(), fit.naive_covariance, executor);
   }
   return fit;
 }

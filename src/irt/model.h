@@ -6,13 +6,21 @@
 
 namespace difkit {
 
+// How the clusters were sampled. It is empty if people were.
+struct Survey {
+  std::vector<Index> stratum;  // Per cluster, also one that has no one in the study.
+  Vector scale;                // Per stratum: from its clusters' sum of squares to a variance.
+};
+
 // The data of all groups, and how they are integrated.
 struct Study {
   const Design& design;
   std::vector<Sample> samples;
   std::vector<Grid> grids;
+  Survey survey;
 
   bool weighted() const { return !samples[0].squared_weight.empty(); }
+  bool clustered() const { return !survey.stratum.empty(); }
   Vector group_weights() const;
 };
 

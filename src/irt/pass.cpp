@@ -4,11 +4,44 @@
 
 namespace difkit {
 
-Matrix score_variance(const Sample& sample, Span slice, Eigen::Ref<Matrix> scores) {
+ScoreSums::ScoreSums(const Sample& sample, Span slice, Matrix scores)
+    : sample_(&sample), slice_(slice) {
+  if (!sample.clusters.empty()) {
+    variance_.setZero(scores.rows(), scores.rows());
+    waiting_ = std::move(scores);
+    return;
+  }
   for (Index p = 0; p < slice.size; ++p) {
     scores.col(p) *= std::sqrt(sample.squared_weight[slice[p]] / sample.weight[slice[p]]);
   }
-  return gram(scores);
+  variance_ = gram(scores);
+}
+
+void ScoreSums::add_to_clusters(Span slice, const Matrix& scores) {
+  for (Index p = 0; p < scores.cols(); ++p) {
+    const double root = std::sqrt(sample_->weight[slice[p]]);
+    for (auto k = sample_->part_starts[slice[p]]; k < sample_->part_starts[slice[p] + 1]; ++k) {
+      by_cluster_.col(sample_->parts[k].cluster) += sample_->parts[k].share * root * scores.col(p);
+    }
+  }
+}
+
+void ScoreSums::settle() {
+  if (waiting_.size() == 0) return;
+  by_cluster_.setZero(waiting_.rows(), static_cast<Index>(sample_->clusters.size()));
+  add_to_clusters(slice_, std::exchange(waiting_, Matrix()));
+}
+
+void ScoreSums::operator+=(const ScoreSums& other) {
+  settle();
+  variance_ += other.variance_;
+  add_to_clusters(other.slice_, other.waiting_);
+}
+
+void ScoreSums::move_into(GroupTerms& terms) {
+  settle();
+  terms.score_variance = std::move(variance_);
+  terms.cluster_scores = by_cluster_.transpose();
 }
 
 }  // namespace difkit

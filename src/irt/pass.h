@@ -15,7 +15,10 @@ namespace difkit {
 
 // The marginal log-likelihood and its derivatives, by the entries of group_columns().
 struct GroupTerms : Evaluation {
-  Matrix score_variance;  // The middle of the sandwich: with the information, under weights.
+  // The sandwich's filling, which comes with the information under weights. The first is from
+  // whatever is sampled on its own, and the second has a row for each of the sample's clusters.
+  Matrix score_variance;
+  Matrix cluster_scores;
 };
 
 // Without covariates, everyone shares the items' tables and a pattern touches few of their columns.
@@ -53,8 +56,28 @@ auto sum_over_slices(Index patterns, Index length, Index doubles, Executor& exec
   return std::move(total).value();
 }
 
-// The sum over a slice of the squares of people's weighted scores. `scores` has a column per
-// pattern, which holds its score times the root of its weight.
-Matrix score_variance(const Sample& sample, Span slice, Eigen::Ref<Matrix> scores);
+// People's weighted scores, summed as the sandwich needs them.
+class ScoreSums {
+ public:
+  ScoreSums() = default;
+
+  // `scores` has a column per pattern of the slice: its score times the root of its weight.
+  ScoreSums(const Sample& sample, Span slice, Matrix scores);
+
+  void operator+=(const ScoreSums& other);
+  void move_into(GroupTerms& terms);
+
+ private:
+  void add_to_clusters(Span slice, const Matrix& scores);
+  void settle();
+
+  const Sample* sample_ = nullptr;
+  Matrix variance_;
+  Matrix by_cluster_;
+
+  // A slice has few of many clusters, so its scores wait for the total to take them.
+  Span slice_;
+  Matrix waiting_;
+};
 
 }  // namespace difkit

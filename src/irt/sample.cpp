@@ -21,6 +21,7 @@ class SampleBuilder {
     list_departures();
     copy_weights();
     copy_covariates();
+    if (!patterns_.members.empty()) list_parts(group);
     return std::move(sample_);
   }
 
@@ -109,6 +110,40 @@ class SampleBuilder {
     sample_.covariates.resize(design_.covariates, sample_.size());
     for (Index p = 0; all.rows() > 0 && p < sample_.size(); ++p) {
       sample_.covariates.col(p) = all.col(sample_.source[p]);
+    }
+  }
+
+  void list_parts(int group) {
+    std::vector<int> place(patterns_.count);
+    for (Index p = 0; p < sample_.size(); ++p) place[sample_.source[p]] = static_cast<int>(p);
+    std::vector<Member> members;
+    for (const Member& each : patterns_.members) {
+      if (patterns_.group[each.pattern] != group + 1) continue;
+      members.push_back({place[each.pattern], each.cluster, each.weight});
+      sample_.clusters.push_back(each.cluster);
+    }
+    std::vector<int>& clusters = sample_.clusters;
+    std::sort(clusters.begin(), clusters.end());
+    clusters.erase(std::unique(clusters.begin(), clusters.end()), clusters.end());
+    sort_into_parts(members);
+  }
+
+  // The patterns' weights may have been rescaled since, so only shares are taken from the members'.
+  void sort_into_parts(const std::vector<Member>& members) {
+    std::vector<double> totals(sample_.size());
+    std::vector<std::size_t>& starts = sample_.part_starts;
+    starts.assign(sample_.size() + 1, 0);
+    for (const Member& each : members) {
+      totals[each.pattern] += each.weight;
+      ++starts[each.pattern];
+    }
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    sample_.parts.resize(members.size());
+    const std::vector<int>& clusters = sample_.clusters;
+    for (const Member& each : members) {
+      const auto at = std::lower_bound(clusters.begin(), clusters.end(), each.cluster);
+      sample_.parts[--starts[each.pattern]] = {static_cast<int>(at - clusters.begin()),
+                                               each.weight / totals[each.pattern]};
     }
   }
 

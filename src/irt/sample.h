@@ -8,6 +8,13 @@
 
 namespace difkit {
 
+// The people of one pattern who are in one cluster.
+struct Member {
+  int pattern;
+  int cluster;
+  double weight;
+};
+
 // The patterns of all groups, in memory that the caller owns.
 struct PatternView {
   const std::uint8_t* categories;  // Pattern by pattern.
@@ -16,6 +23,7 @@ struct PatternView {
   const double* squared_weight;    // Their summed squares. Null without sampling weights.
   const double* covariates;        // Pattern by pattern.
   Index count;
+  std::vector<Member> members;  // Empty without clusters.
 };
 
 // An answer to an item. "No answer" is one more category, after the item's last.
@@ -37,6 +45,16 @@ struct Sample {
   std::vector<double> squared_weight;  // Empty without sampling weights.
   Matrix covariates;                   // A column per pattern.
   std::vector<int> source;             // Each pattern's place in the PatternView.
+
+  // With clusters: those that hold any of the group, and the parts of each pattern that are in
+  // them.
+  struct Part {
+    int cluster;  // Its place in `clusters`.
+    double share;
+  };
+  std::vector<int> clusters;
+  std::vector<Part> parts;
+  std::vector<std::size_t> part_starts;
 
   double total_weight = 0;
   double weight_unit = 1;  // sum(w^2) / sum(w): the weight that carries one person's information.

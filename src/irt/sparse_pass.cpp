@@ -16,14 +16,14 @@ struct Sums {
   Vector node_counts;  // Expected, given the answers.
   Matrix cell_counts;  // Nodes by cells.
   Matrix covariance;   // Of the score, but for baseline_products().
-  Matrix score_variance;
+  ScoreSums scores;
 
   void operator+=(const Sums& other) {
     log_likelihood += other.log_likelihood;
     node_counts += other.node_counts;
     cell_counts += other.cell_counts;
     covariance += other.covariance;
-    score_variance += other.score_variance;
+    scores += other.scores;
   }
 };
 
@@ -35,7 +35,8 @@ class Pass {
 
   Sums run() const {
     const Index parameters = scores_ ? scores_->baseline.cols() : 0;
-    const Index doubles = tables_.log_ratio.size() + 2 * parameters * parameters;
+    const Index doubles = tables_.log_ratio.size() +
+                          parameters * (2 * parameters + (sample_.clusters.empty() ? 0 : kSlice));
     return sum_over_slices(sample_.size(), kSlice, doubles, executor_,
                            [&](Span slice) { return sum_slice(slice); });
   }
@@ -75,7 +76,7 @@ class Pass {
     auto means = padded.topRows(scores.baseline.cols());
     sums.covariance = change_products(scores, sample_, block, executor_) - gram(means);
     if (sample_.squared_weight.empty()) return;
-    sums.score_variance = score_variance(sample_, {block.first, means.cols()}, means);
+    sums.scores = ScoreSums(sample_, {block.first, means.cols()}, means);
   }
 
   const Sample& sample_;
@@ -129,6 +130,9 @@ void to_common_scale(const Design& design, const VectorView& column, GroupTerms&
   if (terms.score_variance.size() > 0) {
     terms.score_variance.conservativeResizeLike(Matrix::Zero(design.rows, design.rows));
     scale.carry_variance(terms.score_variance);
+    terms.cluster_scores.conservativeResizeLike(
+        Matrix::Zero(terms.cluster_scores.rows(), design.rows));
+    scale.carry_columns(terms.cluster_scores);
   }
   scale.carry_gradient(terms.gradient);
 }
@@ -150,7 +154,7 @@ GroupTerms sparse_pass(const Design& design, const Sample& sample, const Grid& g
     terms.information = complete_curvature(design, tables, counts, sums.node_counts);
     design.own_rows.block_of(terms.information) -=
         sums.covariance + baseline_products(*scores, sums.node_counts, sums.cell_counts);
-    terms.score_variance = std::move(sums.score_variance);
+    sums.scores.move_into(terms);
   }
   to_common_scale(design, columns.col(0), terms);
   return terms;

@@ -17,18 +17,18 @@ double share(double x) { return x == 0 ? 1 : x < -100 ? 0 : std::exp(x); }
 
 }  // namespace
 
-LinkChain::LinkChain(const Expansion& expansion, Index column, std::uint64_t seed,
+LinkChain::LinkChain(const std::vector<Contrast>& contrasts,
+                     const std::vector<ContrastEstimate>& estimates, std::uint64_t seed,
                      Executor& executor)
-    : sets_(static_cast<Index>(expansion.contrasts[column].size())), random_(seed + column - 1, 0) {
-  for (const Contrast& contrast : expansion.contrasts[column]) {
-    const ContrastEstimate estimate(expansion, contrast);
-    usual_.emplace_back(contrast, estimate, prior::kDetails);
-    gross_.emplace_back(contrast, estimate, prior::kGrossDetails);
+    : sets_(static_cast<Index>(contrasts.size())), random_(seed, 0) {
+  for (std::size_t i = 0; i < contrasts.size(); ++i) {
+    usual_.emplace_back(contrasts[i], estimates[i], prior::kDetails);
+    gross_.emplace_back(contrasts[i], estimates[i], prior::kGrossDetails);
     gross_forms_.push_back(gross_.back().likelihood(prior::kGrossScales));
     gross_forms_.back().constant += std::log(prior::kGrossChance / (1 - prior::kGrossChance));
     const Quadratic own = usual_.back().likelihood({kStartingSpread, kStartingSpread});
     own_shifts_.push_back(own.slope.shift / (own.curvature.shift + 0.1));
-    rows_ += contrast.size();
+    rows_ += contrasts[i].size();
   }
   for (Vector* chances : {&if_fair_, &if_biased_, &if_gross_}) chances->resize(items());
   start();

@@ -12,8 +12,8 @@ namespace difkit {
 // kinds and differences summed out.
 class LinkChain {
  public:
-  // For one column of a Calibration.
-  LinkChain(const Expansion& expansion, Index column, std::uint64_t seed, Executor& executor);
+  LinkChain(const std::vector<Contrast>& contrasts, const std::vector<ContrastEstimate>& estimates,
+            std::uint64_t seed, Executor& executor);
 
   // Moves on to a state that is nearly independent of the last.
   const LinkState& advance();

@@ -24,7 +24,8 @@ Completion::Completion(const Expansion& expansion, const std::vector<Index>& ord
     covariance_ = Cholesky(inverse, &executor);
   } else {
     const Matrix by_free = reduce(Matrix::Identity(reduced.cols(), reduced.cols()));
-    covariance_ = Cholesky(expansion.covariance_along(inner(by_free, inverse)), &executor);
+    covariance_ =
+        Cholesky::of_covariance(expansion.covariance_along(inner(by_free, inverse)), &executor);
   }
 }
 
@@ -100,9 +101,10 @@ Completion::Parameters Completion::expected(const Vector& differences) const {
   return assemble(differences, Vector::Zero(size_));
 }
 
-Completion::Parameters Completion::draw(const Vector& differences, RandomStream& random) const {
+Completion::Parameters Completion::draw(const Vector& differences, double scale,
+                                        RandomStream& random) const {
   Vector normals(size_);
-  for (Index r = 0; r < size_; ++r) normals[r] = random.normal();
+  for (Index r = 0; r < size_; ++r) normals[r] = scale * random.normal();
   return assemble(differences, covariance_.colour(normals));
 }
 

@@ -25,7 +25,7 @@ class Completion {
 
   // The differences are contrast after contrast, column after column.
   Parameters expected(const Vector& differences) const;
-  Parameters draw(const Vector& differences, RandomStream& random) const;
+  Parameters draw(const Vector& differences, double scale, RandomStream& random) const;
 
  private:
   void number_unknowns(const std::vector<Index>& order);

@@ -5,45 +5,6 @@
 #include <cmath>
 
 namespace difkit {
-namespace {
-
-// In every group, and of every covariate. A slope that all items have is not the item's own.
-std::vector<Index> own_parameters_of(const Expansion& expansion, const Item& item) {
-  std::vector<Index> places;
-  for (Index k = expansion.design.first_tested(); k < item.rows.size; ++k) {
-    for (Index column = 0; column < expansion.design.columns(); ++column) {
-      const int free = expansion.map().index()(item.rows[k], column);
-      if (free != ParameterMap::kFixed) places.push_back(free);
-    }
-  }
-  std::sort(places.begin(), places.end());
-  places.erase(std::unique(places.begin(), places.end()), places.end());
-  return places;
-}
-
-}  // namespace
-
-ContrastEstimate::ContrastEstimate(const Expansion& expansion, const Contrast& contrast) {
-  constexpr double kRidge = 0.01;  // For an item that almost no one answered.
-  const std::vector<Index> places =
-      own_parameters_of(expansion, expansion.design.items[contrast.item]);
-  Matrix information = submatrix(expansion.information, places);
-  information.diagonal().array() += kRidge;
-  const Matrix signs =
-      Matrix::NullaryExpr(information.rows(), contrast.size(), [&](Index p, Index r) {
-        const bool subtracted = !contrast.reference.empty() && places[p] == contrast.reference[r];
-        return places[p] == contrast.focal[r] ? 1.0 : subtracted ? -1.0 : 0.0;
-      });
-  const Matrix own_influence = Cholesky(information).solve_all(signs);
-  Matrix influence = Matrix::Zero(expansion.point.size(), contrast.size());
-  for (Index p = 0; p < signs.rows(); ++p) influence.row(places[p]) = own_influence.row(p);
-  value = contrast.difference(expansion.point) + inner(influence, expansion.gradient);
-  covariance = inner(signs, own_influence);
-  if (!expansion.weighted()) return;
-  // One design effect for the item: the whole sandwich is too small wherever few people answered.
-  const Matrix effects = Cholesky(covariance).solve_all(expansion.covariance_along(influence));
-  covariance *= std::max(effects.diagonal().mean(), 0.5);
-}
 
 Evidence::Evidence(const Contrast& contrast, const ContrastEstimate& estimate, Spread details)
     : lean_(contrast.shift) {

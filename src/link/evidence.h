@@ -1,6 +1,6 @@
 #pragma once
 
-#include "link/expansion.h"
+#include "link/estimates.h"
 #include "numeric/random.h"
 
 namespace difkit {
@@ -23,16 +23,6 @@ struct Quadratic {
 struct Scales {
   double shift;
   double detail;
-};
-
-// A contrast's estimate, from one Newton step in the item's own parameters with all others held.
-// The rest of the information mostly concerns the scales, which the link takes up, so items are
-// then independent given the link.
-struct ContrastEstimate {
-  ContrastEstimate(const Expansion& expansion, const Contrast& contrast);
-
-  Vector value;
-  Matrix covariance;
 };
 
 // What the data say of one item, if its true difference is normal. The estimate's covariance and

@@ -27,36 +27,38 @@ Design with_joint_answers(Design design) {
 
 Expansion::Expansion(Study study, const std::vector<Index>& order, const NewtonSettings& settings,
                      Executor& executor)
-    : design(with_joint_answers(study.design)), executor_(executor) {
+    : design(with_joint_answers(study.design)),
+      executor_(executor),
+      study_{design, {}, {}, study.survey} {
   working = fit_model(study, Sharing::all(study.design), settings, executor).calibration;
   Sharing apart = Sharing::none(design);
   apart.fixed = working;
-  Study all{design, std::move(study.samples), {}};
-  const Calibration at = find_centre(all, study.design, apart, order, settings);
-  for (const Grid& grid : all.grids) nodes = std::max(nodes, grid.nodes.size());
+  study_.samples = std::move(study.samples);
+  const Calibration at = find_centre(study.design, apart, order, settings);
+  for (const Grid& grid : study_.grids) nodes = std::max(nodes, grid.nodes.size());
 
   apart.covariates_linked = true;
-  const Model model(all, apart, executor);
+  const Model model(study_, apart, executor);
   map_.emplace(design, apart);
-  point = map().gather(at, all.group_weights());
+  point = map().gather(at, study_.group_weights());
   std::vector<GroupTerms> groups = model.group_terms(at, Derivatives::kInformation);
   if (groups.empty()) throw std::runtime_error("The likelihood is not finite.");
   Evaluation terms = model.combine(groups);
   Spacers(study.design, map())(point, terms);
   gradient = std::move(terms.gradient);
   information = std::move(terms.information);
-  if (all.weighted()) weighted_terms_ = std::move(groups);
+  if (weighted()) weighted_terms_ = std::move(groups);
 
   for (Index column = 1; column < design.columns(); ++column) {
     const Vector pooled = column < design.group_count()
                               ? pooled_with_reference(at, column)
-                              : pooled_over_groups(at, all.group_weights());
+                              : pooled_over_groups(at, study_.group_weights());
     contrasts[column] = list_contrasts(design, map(), column, order, pooled);
   }
 }
 
 // Every link is held here. Free, a covariate's could be drawn far off to mend some other misfit.
-Calibration Expansion::find_centre(Study& study, const Design& observed, const Sharing& apart,
+Calibration Expansion::find_centre(const Design& observed, const Sharing& apart,
                                    const std::vector<Index>& order,
                                    const NewtonSettings& settings) {
   const ParameterMap map(design, apart);
@@ -65,7 +67,7 @@ Calibration Expansion::find_centre(Study& study, const Design& observed, const S
   for (Index column = 1; column < design.columns(); ++column) {
     const Vector pooled = column < design.group_count()
                               ? Vector(working.col(0))
-                              : pooled_over_groups(working, study.group_weights());
+                              : pooled_over_groups(working, study_.group_weights());
     contrasts[column] = list_contrasts(design, map, column, order, pooled);
     ties.emplace_back(contrasts[column]);
   }
@@ -74,14 +76,14 @@ Calibration Expansion::find_centre(Study& study, const Design& observed, const S
     for (const Ties& each : ties) each(free, at);
     spacers(free, at);
   };
-  const Vector start = map.gather(working, study.group_weights());
-  const Optimum mode = find_mode(study, apart, start, prior, settings, executor_);
+  const Vector start = map.gather(working, study_.group_weights());
+  const Optimum mode = find_mode(study_, apart, start, prior, settings, executor_);
   converged = mode.converged && !mode.information.damped();
   return map.expand(mode.estimate);
 }
 
 Matrix Expansion::covariance_along(const MatrixView& directions) const {
-  return design_covariance(map(), weighted_terms_, directions, executor_);
+  return posterior_covariance(study_, map(), weighted_terms_, directions, executor_);
 }
 
 // By the two groups' precision. The link is linear in the true slopes, so the focal group's are

@@ -29,8 +29,8 @@ class Expansion {
   // The groups' links are fixed at the working ones, but the covariates' are free.
   const ParameterMap& map() const { return *map_; }
 
-  // Under sampling weights: as design_covariance().
-  bool weighted() const { return !weighted_terms_.empty(); }
+  // Under sampling weights: as posterior_covariance().
+  bool weighted() const { return study_.weighted(); }
   Matrix covariance_along(const MatrixView& directions) const;
 
   Calibration working;
@@ -42,12 +42,13 @@ class Expansion {
   bool converged = false;
 
  private:
-  Calibration find_centre(Study& study, const Design& observed, const Sharing& apart,
+  Calibration find_centre(const Design& observed, const Sharing& apart,
                           const std::vector<Index>& order, const NewtonSettings& settings);
   Vector pooled_with_reference(const Calibration& at, Index group) const;
   Vector pooled_over_groups(const Calibration& at, const Vector& weights) const;
 
   Executor& executor_;
+  Study study_;
   std::optional<ParameterMap> map_;
   std::vector<GroupTerms> weighted_terms_;
 };

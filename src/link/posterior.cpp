@@ -44,19 +44,21 @@ struct ChainDraws {
 
 ChainDraws run_chain(const Expansion& expansion, Index column, const LinkSettings& settings,
                      Executor& executor) {
-  LinkChain chain(expansion, column, settings.seed, executor);
+  LinkChain chain(expansion.contrasts[column],
+                  estimate_contrasts(expansion, column, settings.freedom),
+                  settings.seed + column - 1, executor);
   const auto contrasts = static_cast<Index>(expansion.contrasts[column].size());
-  ChainDraws result{Vector(settings.draws), {}, Vector::Zero(contrasts), {}};
-  for (Index draw = 0; draw < settings.draws; ++draw) {
+  ChainDraws result{Vector(settings.draws()), {}, Vector::Zero(contrasts), {}};
+  for (Index draw = 0; draw < settings.draws(); ++draw) {
     executor.checkpoint();
     result.spread[draw] = chain.advance().spread;
     const LinkChain::Items items = chain.draw_items();
     for (Index i = 0; i < contrasts; ++i) result.fair[i] += items.fair[i] ? 1 : 0;
-    result.differences.resize(items.differences.size(), settings.draws);
+    result.differences.resize(items.differences.size(), settings.draws());
     result.differences.col(draw) = items.differences;
     executor.advance();
   }
-  result.fair /= static_cast<double>(settings.draws);
+  result.fair /= static_cast<double>(settings.draws());
   for (Index i = 0; i < contrasts; ++i) result.if_fair.push_back(chain.if_fair(i));
   return result;
 }
@@ -93,7 +95,7 @@ LinkEvidence describe_items(const Expansion& expansion, Index column, const Chai
 }  // namespace
 
 LinkPosterior link_posterior(Study study, const LinkSettings& settings, Executor& executor) {
-  executor.expect(settings.draws * (study.design.columns() - 1));
+  executor.expect(settings.draws() * (study.design.columns() - 1));
   const Expansion expansion(std::move(study), settings.order, settings.search, executor);
   const Design& design = expansion.design;
   const Completion completion(expansion, settings.order, executor);
@@ -101,16 +103,16 @@ LinkPosterior link_posterior(Study study, const LinkSettings& settings, Executor
   executor.for_each(chains.size() - 1, [&](std::size_t k) {
     chains[k + 1] = run_chain(expansion, static_cast<Index>(k) + 1, settings, executor);
   });
-  const Matrix differences = all_differences(chains, settings.draws);
+  const Matrix differences = all_differences(chains, settings.draws());
 
   const auto complete = [&](Index draw) {
     RandomStream random(settings.seed, draw + 1);
-    return corrected(design, completion.draw(differences.col(draw), random));
+    return corrected(design, completion.draw(differences.col(draw), settings.scales[draw], random));
   };
   LinkPosterior result{expansion.converged && !completion.singular(),
                        expansion.nodes,
                        {},
-                       draw_calibrations(design, settings.draws, complete, executor),
+                       draw_calibrations(design, settings.draws(), complete, executor),
                        std::vector<LinkEvidence>(design.columns())};
   Completion::Parameters centre = completion.expected(differences.rowwise().mean());
   for (Index column = 1; column < design.columns(); ++column) {

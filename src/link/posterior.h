@@ -9,9 +9,12 @@ namespace difkit {
 
 struct LinkSettings {
   std::vector<Index> order;  // In which the items take their random numbers.
-  Index draws;
+  Vector scales;             // One per draw, on its sampling error.
+  double freedom;            // The design's degrees of it.
   std::uint64_t seed;
   NewtonSettings search;
+
+  Index draws() const { return scales.size(); }
 };
 
 // What the posterior says of the items, for one focal group or one covariate.

@@ -19,6 +19,11 @@ Cholesky::Cholesky(const Matrix& x, Executor* executor) {
   }
 }
 
+Cholesky Cholesky::of_covariance(Matrix x, Executor* executor) {
+  x.diagonal() *= 1 + 10 * kSmallestPivot;
+  return Cholesky(x, executor);
+}
+
 bool Cholesky::factor(const Matrix& x, double damping, Executor* executor) {
   const Index size = x.rows();
   if (size == 0) return true;

@@ -13,6 +13,9 @@ class Cholesky {
   // With an executor, a large factorisation can be interrupted.
   explicit Cholesky(const Matrix& x, Executor* executor = nullptr);
 
+  // For a covariance, which is singular if it comes from fewer clusters than it has rows.
+  static Cholesky of_covariance(Matrix x, Executor* executor);
+
   bool damped() const { return damped_; }
   Vector solve(const Vector& b) const;
   Matrix solve_all(const Matrix& b) const;

@@ -15,7 +15,8 @@ class Gaussian {
   Gaussian(Vector mean, const Matrix& covariance, std::vector<Index> order, std::uint64_t seed,
            Executor& executor);
 
-  Vector draw(Index number) const;
+  // `scale` multiplies the deviation from the mean.
+  Vector draw(Index number, double scale) const;
 
  private:
   Vector mean_;

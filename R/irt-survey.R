@@ -1,0 +1,132 @@
+# Sampling weights, clusters and strata, as a model holds them.
+
+is_weighted <- function(model) {
+  !is.null(model$patterns$squared_weight)
+}
+
+# `unit` is the weight that becomes 1: one number, or one per pattern.
+rescale_weights <- function(patterns, unit) {
+  if (!is.null(patterns$squared_weight)) {
+    patterns$weight <- patterns$weight / unit
+    patterns$squared_weight <- patterns$squared_weight / unit^2
+  }
+  patterns
+}
+
+#' The design, with a `pattern`, `cluster` and `weight` for each pair of the two that occurs
+#' @param responses List. From `read_responses()`, with a `survey`.
+#' @param patterns List. Its patterns.
+#' @param weights Numeric. Each row's, times its count.
+#' @noRd
+pattern_survey <- function(responses, patterns, weights) {
+  survey <- responses$survey
+  pairs <- number_strata(patterns$of_row, list(survey$cluster))
+  first <- which(pairs == seq_along(pairs))
+  survey[c("pattern", "cluster", "weight")] <- list(
+    patterns$of_row[first], survey$cluster[first], sum_by(pairs, length(pairs), weights)[first]
+  )
+  with_freedom(survey, patterns$group)
+}
+
+# That of some of the patterns.
+survey_of_patterns <- function(survey, kept, group) {
+  if (!is.null(survey)) {
+    members <- which(survey$pattern %in% kept)
+    survey[c("pattern", "weight")] <- list(match(survey$pattern[members], kept),
+                                           survey$weight[members])
+    with_freedom(subset_survey(survey, members), group)
+  }
+}
+
+#' Adds the `freedom` of t and F references
+#'
+#' It is the design's, unless some group lies in fewer clusters, counted by their weight as Kish
+#' does.
+#' @param survey List. From `pattern_survey()`.
+#' @param group Integer. Each pattern's.
+#' @noRd
+with_freedom <- function(survey, group) {
+  group <- group[survey$pattern]
+  cells <- number_strata(group, list(survey$cluster))
+  first <- which(cells == seq_along(cells))
+  weights <- sum_by(cells, length(cells), survey$weight)[first]
+  sums <- rowsum(cbind(weights, weights^2), group[first])
+  survey$freedom <- max(min(survey$df, round(sums[, 1]^2 / sums[, 2]) - 1), 1)
+  survey
+}
+
+design_freedom <- function(model) {
+  model$patterns[["survey"]]$freedom %||% Inf
+}
+
+# What multiplies the sampling error in each draw, to make it t-distributed. The golden ratio
+# spreads the sizes evenly over any run of draws.
+draw_scales <- function(count, freedom) {
+  if (is.infinite(freedom)) {
+    return(rep(1, count))
+  }
+  pmin(sqrt(freedom / stats::qchisq((seq_len(count) * 0.6180339887) %% 1, freedom)), 30)
+}
+
+#' Estimates with intervals and p-values from their standard errors
+#' @param estimate,error Numeric.
+#' @param freedom Number. From `design_freedom()`.
+#' @noRd
+wald_summary <- function(estimate, error, freedom) {
+  reach <- stats::qt(0.975, freedom) * error
+  list(estimate = estimate, std.error = error, conf.low = estimate - reach,
+       conf.high = estimate + reach, p.value = 2 * stats::pt(-abs(estimate / error), freedom))
+}
+
+#' A statistic that takes people to be independent, as a chi-square under the model's design
+#' @param statistic Number.
+#' @param covariances List. The `naive` and the `sandwich` covariance of the contrasts.
+#' @param model A `difkit_model`.
+#' @param df Integer. The contrasts stand for those of answers that a group never gave, too.
+#' @noRd
+adjust_for_design <- function(statistic, covariances, model, df = nrow(covariances$naive)) {
+  core_rao_scott(statistic, covariances$naive, covariances$sandwich, df, design_freedom(model))
+}
+
+time_words <- c("wave", "time", "timepoint", "visit", "occasion", "session", "phase", "period",
+                "assessment", "followup", "year", "month", "week", "day")
+person_names <- c("id", "pid", "subject", "participant", "patient", "person", "respondent")
+
+#' How many people were seen, if the groups are the same people at different times; else `NULL`
+#'
+#' Couples and twins are clusters of one in each group too, so the columns' names have a say.
+#' @param responses List. From `read_responses()`.
+#' @noRd
+count_repeated_people <- function(responses) {
+  name <- responses$survey$names$clusters
+  if (is.null(name) || length(responses$groups) < 2 || !is.null(responses$counts)) {
+    return(NULL)
+  }
+  is_person <- sub("[ ._]?(id|no|nr|code)$", "", text_key(name)) %in% c("", person_names)
+  if (is_person || is_named_like(responses$group_name, time_words)) {
+    cluster <- responses$survey$cluster
+    twice <- duplicated(number_strata(responses$group, list(cluster)))
+    if (mean(twice) < 0.05 && anyDuplicated(cluster[!twice])) length(unique(cluster))
+  }
+}
+
+is_repeated <- function(model) {
+  !is.null(model$data[["people"]])
+}
+
+# ", sampling weights, 90 clusters in 45 strata, with 45 degrees of freedom"
+describe_sampling <- function(model) {
+  survey <- model$patterns[["survey"]]
+  freedom <- design_freedom(model)
+  paste0(
+    if (has_weights(model)) ", sampling weights",
+    if (!is.null(survey)) paste0(", ", survey_phrase(survey)),
+    if (isTRUE(freedom < survey$df)) sprintf(" (%s in the group that has fewest)",
+                                             format_count(freedom)), ""
+  )
+}
+
+# Clusters alone call for the sandwich too.
+has_weights <- function(model) {
+  is_weighted(model) && !identical(model$patterns$weight, model$patterns$squared_weight)
+}

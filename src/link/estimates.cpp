@@ -1,0 +1,116 @@
+#include "link/estimates.h"
+
+#include <algorithm>
+
+namespace difkit {
+namespace {
+
+// In every group, and of every covariate. A slope that all items have is not the item's own.
+std::vector<Index> own_parameters_of(const Expansion& expansion, const Item& item) {
+  std::vector<Index> places;
+  for (Index k = expansion.design.first_tested(); k < item.rows.size; ++k) {
+    for (Index column = 0; column < expansion.design.columns(); ++column) {
+      const int free = expansion.map().index()(item.rows[k], column);
+      if (free != ParameterMap::kFixed) places.push_back(free);
+    }
+  }
+  std::sort(places.begin(), places.end());
+  places.erase(std::unique(places.begin(), places.end()), places.end());
+  return places;
+}
+
+// Free parameters by the contrast's rows: how the gradient moves its estimate.
+Matrix influence_on(const Expansion& expansion, const Contrast& contrast) {
+  constexpr double kRidge = 0.01;  // For an item that almost no one answered.
+  const std::vector<Index> places =
+      own_parameters_of(expansion, expansion.design.items[contrast.item]);
+  Matrix information = submatrix(expansion.information, places);
+  information.diagonal().array() += kRidge;
+  const Matrix signs =
+      Matrix::NullaryExpr(information.rows(), contrast.size(), [&](Index p, Index r) {
+        const bool subtracted = !contrast.reference.empty() && places[p] == contrast.reference[r];
+        return places[p] == contrast.focal[r] ? 1.0 : subtracted ? -1.0 : 0.0;
+      });
+  const Matrix own = Cholesky(information).solve_all(signs);
+  Matrix influence = Matrix::Zero(expansion.point.size(), contrast.size());
+  for (Index p = 0; p < own.rows(); ++p) influence.row(places[p]) = own.row(p);
+  return influence;
+}
+
+// The whole sandwich of an item is too small wherever few people answered, and too noisy with few
+// clusters. So each item gets two design effects: one for its shift, in which clusters differ most,
+// and one for all else.
+class DesignEffects {
+ public:
+  DesignEffects(const Expansion& expansion, Index items)
+      : expansion_(expansion),
+        shifts_(expansion.point.size(), items),
+        precisions_(items),
+        others_(items) {}
+
+  void add(Index i, const Contrast& contrast, const Matrix& covariance, const Matrix& influence) {
+    const Cholesky naive(covariance);
+    const Matrix sandwich = expansion_.covariance_along(influence);
+    const Vector weights = naive.solve(contrast.shift);
+    precisions_[i] = weights.dot(contrast.shift) + 1e-12;
+    shifts_.col(i) = influence * weights / precisions_[i];
+    const double of_shift = weights.dot(sandwich * weights) / precisions_[i];
+    const auto rest = static_cast<double>(contrast.size() - 1);
+    others_[i] = rest > 0 ? (naive.solve_all(sandwich).trace() - of_shift) / rest : of_shift;
+  }
+
+  // What all items' shifts have in common is the link's, as when clusters differ on the trait.
+  void apply(const std::vector<Contrast>& contrasts, double freedom,
+             std::vector<ContrastEstimate>& estimates) const {
+    const Matrix apart = shifts_.colwise() - shifts_ * precisions_ / precisions_.sum();
+    const Vector naive = apart.cwiseProduct(expansion_.information * apart).colwise().sum();
+    const Vector of_shift =
+        steadied(expansion_.covariance_along(apart).diagonal().cwiseQuotient(naive.cwiseMax(1e-12)),
+                 freedom);
+    const Vector of_rest = steadied(others_, freedom);
+    for (Index i = 0; i < precisions_.size(); ++i) {
+      estimates[i].covariance = of_rest[i] * estimates[i].covariance + (of_shift[i] - of_rest[i]) /
+                                                                           precisions_[i] *
+                                                                           gram(contrasts[i].shift);
+    }
+  }
+
+ private:
+  // With few degrees of freedom the effects lean on their mean, and grow as the square of t's
+  // 97.5th percentile does.
+  static Vector steadied(const Vector& effects, double freedom) {
+    constexpr double kWeightOfMean = 10;
+    const double pooled = kWeightOfMean / (kWeightOfMean + freedom);
+    return (((1 - pooled) * effects.array() + pooled * effects.mean()) * (1 + 2.4 / freedom))
+        .max(0.5);
+  }
+
+  const Expansion& expansion_;
+  Matrix shifts_;  // The influence on each item's shift.
+  Vector precisions_;
+  Vector others_;
+};
+
+}  // namespace
+
+std::vector<ContrastEstimate> estimate_contrasts(const Expansion& expansion, Index column,
+                                                 double freedom) {
+  const std::vector<Contrast>& contrasts = expansion.contrasts[column];
+  const auto count = static_cast<Index>(contrasts.size());
+  DesignEffects effects(expansion, count);
+  std::vector<ContrastEstimate> estimates;
+  for (Index i = 0; i < count; ++i) {
+    const Contrast& contrast = contrasts[i];
+    const Matrix influence = influence_on(expansion, contrast);
+    Matrix covariance(contrast.size(), contrast.size());
+    for (Index r = 0; r < contrast.size(); ++r)
+      covariance.col(r) = contrast.difference(influence.col(r));
+    if (expansion.weighted()) effects.add(i, contrast, covariance, influence);
+    estimates.push_back(
+        {contrast.difference(expansion.point) + inner(influence, expansion.gradient), covariance});
+  }
+  if (expansion.weighted()) effects.apply(contrasts, freedom, estimates);
+  return estimates;
+}
+
+}  // namespace difkit
