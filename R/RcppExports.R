@@ -33,8 +33,12 @@ core_polychoric <- function(codes, counts, margins, runtime) {
     .Call(`_difkit_core_polychoric`, codes, counts, margins, runtime)
 }
 
-core_components <- function(correlations, pair_people, margins, people, replications, seed, runtime) {
-    .Call(`_difkit_core_components`, correlations, pair_people, margins, people, replications, seed, runtime)
+core_weighted_polychoric <- function(codes, sampling, margins, runtime) {
+    .Call(`_difkit_core_weighted_polychoric`, codes, sampling, margins, runtime)
+}
+
+core_components <- function(correlations, pair_people, margins, people, replications, seed, runtime, design_df = 0L) {
+    .Call(`_difkit_core_components`, correlations, pair_people, margins, people, replications, seed, runtime, design_df)
 }
 
 core_draws <- function(model, draws, order, seed, runtime) {
@@ -147,6 +151,10 @@ core_tally_codes <- function(codes, categories, group, groups, counts) {
 
 core_count_pairs <- function(codes, rows, columns, categories, counts) {
     .Call(`_difkit_core_count_pairs`, codes, rows, columns, categories, counts)
+}
+
+core_mean_errors <- function(values, group, groups, sampling) {
+    .Call(`_difkit_core_mean_errors`, values, group, groups, sampling)
 }
 
 core_row_summaries <- function(x, ranks) {

@@ -39,6 +39,17 @@
 #' range or finer. `"mh"` then compares only people who answered about as many items, and
 #' `"logistic"` adjusts for that number. An item that one group never got is left out of the total.
 #'
+#' @section Weights, clusters and strata:
+#' Estimates are weighted, and standard errors are by linearisation. `"mh"` divides the squared
+#' excess score of the reference group by its design-based variance, with no continuity correction;
+#' both of its variances allow for each person's leverage among those with the same total.
+#' `"logistic"` gives its likelihood ratios Rao and Scott's second-order correction, with the design
+#' effects of the model that lacks the tested terms.
+#'
+#' With clusters or strata, tests have t and F references on the design's degrees of freedom in the
+#' two groups. `statistic` is then the chi-square on `df` that has the same p-value; Raju's z stays
+#' as it is.
+#'
 #' @return A data frame with a row per `item` and focal `group`:
 #' * `statistic`, `df`, `p.value`, `p.adjusted`, and `flagged`, which uses `p.adjusted`;
 #' * `estimate` and `std.error`: the log odds ratio of a higher answer, reference against focal;
@@ -54,13 +65,15 @@
 #' @export
 dif_classical <- function(data, group, method = c("mh", "logistic", "lord", "raju"),
                           purify = FALSE, items = NULL, reference = NULL, counts = NULL,
-                          reverse = NULL, missing = NULL, alpha = 0.05, p_adjust = "holm") {
+                          reverse = NULL, missing = NULL, alpha = 0.05, p_adjust = "holm",
+                          weights = NULL, clusters = NULL, strata = NULL) {
   method <- match_choice(method)
   check_flag(purify)
   check_alpha(alpha)
   p_adjust <- match_choice(p_adjust, stats::p.adjust.methods)
   check_grouped(if (!base::missing(group)) group)
-  responses <- read_responses(data, group, items, reference, NULL, counts, reverse, missing)
+  responses <- read_responses(data, group, items, reference, weights, counts, reverse, missing,
+                              clusters = clusters, strata = strata)
   settings <- list(method = method, purify = purify, alpha = alpha, p_adjust = p_adjust)
   compare <- if (method %in% c("mh", "logistic")) compare_matched else compare_parameters
   comparisons <- compare(responses, settings, environment())
@@ -69,6 +82,15 @@ dif_classical <- function(data, group, method = c("mh", "logistic", "lord", "raj
 
 most_rounds <- function(settings) {
   if (settings$purify) 10L else 0L
+}
+
+# The design of the reference group and one focal group, or NULL.
+pair_survey <- function(responses, focal, call) {
+  if (!is.null(responses$survey)) {
+    sides <- c(1L, focal)
+    survey <- subset_survey(responses$survey, which(responses$group %in% sides))
+    check_enough_clusters(survey, call, responses$groups[sides])
+  }
 }
 
 #' The result of [dif_classical()]
@@ -89,7 +111,8 @@ new_classical <- function(comparisons, responses, settings) {
     list(higher = as.character(replace(higher, tests$direction %in% 0, NA)))
   )
   notes <- c(
-    responses$notes, unique(unlist(lapply(comparisons, `[[`, "notes"))),
+    responses$notes, sampling_note(responses, "The tests"),
+    unique(unlist(lapply(comparisons, `[[`, "notes"))),
     if (settings$purify) report_purification(unlist(lapply(comparisons, `[[`, "outcome")))
   )
   about <- c(settings, responses[c("groups", "n", "simulated")], list(notes = notes))
@@ -116,10 +139,11 @@ report_purification <- function(outcomes) {
 #' @param estimate,error Numeric. Reference against focal, and its standard error.
 #' @param p_value Numeric. Of the item's test.
 #' @param alpha Number.
+#' @param df Number. The degrees of freedom of `error`.
 #' @noRd
-ets_effects <- function(estimate, error, p_value, alpha) {
+ets_effects <- function(estimate, error, p_value, alpha, df = Inf) {
   delta <- 2.35 * estimate
-  large <- abs(delta) >= 1.5 & abs(delta) - 1 > stats::qnorm(1 - alpha) * 2.35 * error
+  large <- abs(delta) >= 1.5 & abs(delta) - 1 > stats::qt(1 - alpha, df) * 2.35 * error
   grade <- (p_value < alpha & abs(delta) >= 1) * (1 + large)
   list(estimate = estimate, std.error = error, effect_size = delta,
        effect_class = LETTERS[grade + 1])

@@ -11,10 +11,10 @@ compare_matched <- function(responses, settings, call) {
   test_items <- if (regression) core_logistic_tests else core_mh_tests
   runtime <- core_runtime("Testing items")
   comparisons <- lapply(seq_along(responses$groups)[-1], function(focal) {
-    pair <- describe_pair(responses, focal)
-    found <- test_items(responses$codes, responses$group, as.double(responses$counts), pair,
+    pair <- describe_pair(responses, focal, call)
+    found <- test_items(responses$codes, responses$group, as.double(row_mass(responses)), pair,
                         critical, most_rounds(settings), runtime)
-    tests <- if (regression) logistic_columns(found) else mh_columns(found, settings)
+    tests <- if (regression) logistic_columns(found) else mh_columns(found, pair, settings)
     list(
       tests = list2DF(c(tests, list(anchor = found$anchor, note = matched_notes(tests, pair)))),
       outcome = found$outcome,
@@ -28,22 +28,29 @@ compare_matched <- function(responses, settings, call) {
 #' What the core needs to know of the items, in the reference group and one focal group
 #' @param responses List from `read_responses()`.
 #' @param focal Integer. The focal group.
-#' @return A list: `focal`; and per item `scores` from 0, their `means`, `answered`, `shared` (both
-#'   groups got it), `testable`, and `obstacle`, the reason why not.
+#' @param call Environment. The user's call.
+#' @return A list: `focal`; the `sampling` of all rows, and the pair's `design_df`; and per item
+#'   `scores` from 0, their `means`, `answered`, `shared` (both groups got it), `testable`, and
+#'   `obstacle`, the reason why not.
 #' @noRd
-describe_pair <- function(responses, focal) {
+describe_pair <- function(responses, focal, call = NULL) {
   sides <- c(1L, focal)
   scores <- lapply(responses$values, function(values) values - values[1])
   tallies <- lapply(responses$tallies, function(tally) tally[sides, , drop = FALSE])
+  masses <- if (is.null(responses$weights)) responses$tallies else tally_mass(responses)
   facts <- vapply(seq_along(scores), function(j) {
-    cbind(rowSums(tallies[[j]]), tallies[[j]] %*% scores[[j]], rowSums(tallies[[j]] > 0))
+    mass <- masses[[j]][sides, , drop = FALSE]
+    means <- mass %*% scores[[j]] / pmax(rowSums(mass), .Machine$double.xmin)
+    cbind(rowSums(tallies[[j]]), means, rowSums(tallies[[j]] > 0))
   }, matrix(0, 2, 3))
   people <- facts[, 1, ]
   varies <- facts[, 3, ] > 1
   list(
     focal = focal, scores = scores, answered = colSums(people), shared = colSums(people > 0) == 2,
+    sampling = sampling_of(responses),
+    design_df = reference_df(pair_survey(responses, focal, call)),
     # Each group counts equally, or an item that one of them often skips would seem easier.
-    means = colMeans(facts[, 2, ] / pmax(people, 1)), testable = colSums(varies) == 2,
+    means = colMeans(facts[, 2, ]), testable = colSums(varies) == 2,
     obstacle = find_obstacles(list(items = responses$items, groups = responses$groups[sides],
                                    tallies = tallies, modelled = t(varies)))
   )
@@ -56,9 +63,10 @@ matched_notes <- function(tests, pair) {
   note
 }
 
-mh_columns <- function(found, settings) {
+mh_columns <- function(found, pair, settings) {
   test <- chi_square_test(found$statistic, 1)
-  c(test, ets_effects(found$estimate, found$std.error, test$p.value, settings$alpha),
+  c(test,
+    ets_effects(found$estimate, found$std.error, test$p.value, settings$alpha, pair$design_df),
     list(direction = ifelse(is.na(found$statistic), NA, found$excess)))
 }
 

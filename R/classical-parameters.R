@@ -11,12 +11,10 @@ compare_parameters <- function(responses, settings, call) {
     ), "not_binary", call)
   }
   lapply(seq_along(responses$groups)[-1], function(focal) {
-    separate <- fit_pair(keep_pair(responses, focal), call)
-    found <- if (settings$method == "lord") {
-      lord_tests(separate, settings)
-    } else {
-      raju_tests(separate, settings)
-    }
+    pair <- keep_pair(responses, focal, call)
+    separate <- fit_pair(pair, call)
+    test_items <- if (settings$method == "lord") lord_tests else raju_tests
+    found <- test_items(separate, settings, reference_df(pair$survey))
     note <- parameter_notes(separate, found$tests$statistic)
     tests <- lapply(found$tests, replace, !is.na(note), NA)
     list(
@@ -26,7 +24,7 @@ compare_parameters <- function(responses, settings, call) {
   })
 }
 
-keep_pair <- function(responses, focal) {
+keep_pair <- function(responses, focal, call) {
   if (length(responses$groups) == 2) {
     return(responses)
   }
@@ -35,7 +33,9 @@ keep_pair <- function(responses, focal) {
   pair <- list(
     codes = responses$codes[rows, , drop = FALSE], group = match(responses$group[rows], sides),
     counts = responses$counts[rows], rows = responses$rows[rows],
-    groups = responses$groups[sides], n = responses$n[sides],
+    weights = scale_weights(responses$weights[rows], responses$counts[rows]),
+    survey = pair_survey(responses, focal, call), groups = responses$groups[sides],
+    n = responses$n[sides],
     tallies = lapply(responses$tallies, function(tally) tally[sides, , drop = FALSE])
   )
   replace(responses, names(pair), pair)
@@ -59,26 +59,27 @@ parameter_notes <- function(separate, statistic) {
   note
 }
 
-lord_tests <- function(separate, settings) {
+lord_tests <- function(separate, settings, design_df) {
   df <- item_df(separate$design)
   critical <- stats::qchisq(settings$alpha, df, lower.tail = FALSE)
   found <- core_lord_tests(separate, critical, most_rounds(settings))
   test <- chi_square_test(found$statistic, df)
-  c(found, list(tests = c(test, gap_effects(found, test, settings))))
+  c(found, list(tests = c(test, gap_effects(found, test, settings, design_df))))
 }
 
-raju_tests <- function(separate, settings) {
-  found <- core_raju_tests(separate, stats::qnorm(1 - settings$alpha / 2), most_rounds(settings))
-  two_sided <- function(z) 2 * stats::pnorm(-abs(z))
+raju_tests <- function(separate, settings, design_df) {
+  critical <- stats::qt(1 - settings$alpha / 2, design_df)
+  found <- core_raju_tests(separate, critical, most_rounds(settings))
+  two_sided <- function(z) 2 * stats::pt(-abs(z), design_df)
   test <- list(statistic = found$statistic, df = rep(NA_integer_, length(found$statistic)),
                p.value = two_sided(found$statistic))
-  c(found, list(tests = c(test, gap_effects(found, test, settings), list(
+  c(found, list(tests = c(test, gap_effects(found, test, settings, design_df), list(
     unsigned_area = found$unsigned_area, signed_area = found$signed_area,
     statistic_signed = found$signed_z, p_signed = two_sided(found$signed_z)
   ))))
 }
 
-gap_effects <- function(found, test, settings) {
-  c(ets_effects(found$estimate, found$std.error, test$p.value, settings$alpha),
+gap_effects <- function(found, test, settings, design_df) {
+  c(ets_effects(found$estimate, found$std.error, test$p.value, settings$alpha, design_df),
     list(direction = found$estimate))
 }

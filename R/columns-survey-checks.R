@@ -96,12 +96,14 @@ merging_code <- function(labels, lone, units, sizes, sampling, call) {
                   collapse = "; "), call)
 }
 
-check_enough_clusters <- function(survey, call) {
+# `groups` names those that `survey` has been cut down to, if it has.
+check_enough_clusters <- function(survey, call, groups = NULL) {
   strata <- used_strata(survey)
+  who <- if (is.null(groups)) "the people with answers" else join_words(quote_text(groups))
   if (survey$df < fewest_survey_df) {
     abort(c(
-      "Too few clusters to test anything: the people with answers are in {length(strata)}, which
-       leaves {survey$df} degree{?s} of freedom. It takes {fewest_survey_df}.",
+      "Too few clusters to test anything: {who} are in {length(strata)}, which leaves {survey$df}
+       degree{?s} of freedom. It takes {fewest_survey_df}.",
       i = unclustered_hint(call)
     ), "too_few_clusters", call)
   }

@@ -29,6 +29,16 @@
 #' component beats chance, and `"undetermined"` with fewer than three usable items. An item that is
 #' constant in a group, or has no correlation with another item, is left out there with a note.
 #'
+#' @section Weights, clusters and strata:
+#' Correlations are weighted. Each chance correlation is scaled to its pair's effective sample size:
+#' the number of people in a simple random sample that would give the covariance of the two items as
+#' precisely as the design does. With clusters or strata, the variance beyond that of independent
+#' people is drawn as chance correlations among as many units as the design has degrees of freedom.
+#'
+#' The factor models take the weights, but lavaan cannot allow for clusters or strata with ordinal
+#' items. With those, `statistic` and `p.value` are `NA`, and the indices of fit allow for the
+#' weights alone, so that clustering makes them somewhat harsh.
+#'
 #' @return A list of class `difkit_dimensionality`.
 #' * `tidy()` gives each `group` and `component` its `eigenvalue`, the `chance` level, and `map`,
 #'   the average squared partial correlation once the components up to it are removed.
@@ -50,10 +60,12 @@
 #' @export
 check_dimensionality <- function(data, group = NULL, items = NULL, reference = NULL, counts = NULL,
                                  reverse = NULL, missing = NULL, replications = 100,
-                                 factor_models = TRUE) {
+                                 factor_models = TRUE, weights = NULL, clusters = NULL,
+                                 strata = NULL) {
   check_number(replications, min = 1, max = 10000, whole = TRUE)
   check_flag(factor_models)
-  responses <- read_responses(data, group, items, reference, NULL, counts, reverse, missing)
+  responses <- read_responses(data, group, items, reference, weights, counts, reverse, missing,
+                              clusters = clusters, strata = strata)
   check_group_sizes(responses)
   seed <- draw_seed()
   progress <- progress_reporter("Checking each group")
@@ -80,7 +92,8 @@ new_dimensionality <- function(groups, responses, replications) {
     fit = stack_groups(part("fit")), loadings = stack_groups(part("loadings")),
     correlations = part("correlations"), items = responses$items,
     group_name = responses$group_name, replications = replications,
-    notes = c(responses$notes, paste0(rep(where, lengths(notes)), unlist(notes))),
+    notes = c(responses$notes, sampling_note(responses, "The correlations and chance levels"),
+              paste0(rep(where, lengths(notes)), unlist(notes))),
     simulated = responses$simulated
   ), "difkit_dimensionality")
 }

@@ -1,24 +1,28 @@
 #' One group's answers and their polychoric correlations, on the items that have them all
 #' @param responses List from `read_responses()`.
 #' @param g Integer. The group.
-#' @return A list: `items`, `codes`, `counts`, `people`, `margins`, the matrices `correlations` and
-#'   `pair_people`, and `notes`.
+#' @return A list: `items`, `codes`, `counts`, `weights`, `people`, `margins`, the matrices
+#'   `correlations` and `pair_people`, the group's `survey`, and `notes`.
 #' @noRd
 correlate_group <- function(responses, g) {
   rows <- which(responses$group == g)
-  margins <- lapply(responses$tallies, function(tally) item_margin(tally[g, ]))
+  sampling <- group_sampling(responses, rows, responses$n[g])
+  margins <- lapply(group_tallies(responses, g, rows, sampling), item_margin)
   varies <- vapply(margins, function(margin) length(margin$codes) > 1, NA)
   codes <- responses$codes[rows, varies, drop = FALSE]
   counts <- responses$counts[rows]
-  pairs <- core_polychoric(codes, as.double(counts), margins[varies], core_runtime("Correlating"))
+  correlate <- if (is.null(sampling)) core_polychoric else core_weighted_polychoric
+  pairs <- correlate(codes, sampling %||% as.double(counts), margins[varies],
+                     core_runtime("Correlating"))
   items <- responses$items[varies]
   dimnames(pairs$values) <- list(items, items)
   kept <- keep_linked_items(pairs$people > 0)
   pairs <- lapply(pairs, function(matrix) matrix[kept, kept, drop = FALSE])
   list(
     items = items[kept], codes = if (all(kept)) codes else codes[, kept, drop = FALSE],
-    counts = counts, people = responses$n[g], margins = margins[varies][kept],
-    correlations = pairs$values, pair_people = pairs$people,
+    counts = counts, weights = responses$weights[rows], people = responses$n[g],
+    margins = margins[varies][kept], correlations = pairs$values, pair_people = pairs$people,
+    survey = subset_survey(responses$survey, rows),
     notes = c(
       note_on(responses$items[!varies], "Left out %s, with no answers or only one kind."),
       note_on(items[!kept], "Left out %s, which too few people answered along with other items."),
@@ -26,6 +30,24 @@ correlate_group <- function(responses, g) {
       note_on(pair_names(abs(pairs$values) > 0.998, items[kept]), "Perfect correlation: %s.")
     )
   )
+}
+
+# As `sampling_of()`, with weights that sum to the group's `people`.
+group_sampling <- function(responses, rows, people) {
+  sampling <- sampling_of(responses, rows)
+  if (!is.null(sampling)) {
+    unit <- sum(sampling$weight) / people
+    sampling$weight <- sampling$weight / unit
+    sampling$squared_weight <- sampling$squared_weight / unit^2
+  }
+  sampling
+}
+
+# For each item, the group's people or weight in each category.
+group_tallies <- function(responses, g, rows, sampling) {
+  tallies <- if (is.null(sampling)) responses$tallies else
+    tally_mass(responses, replace(numeric(length(responses$group)), rows, sampling$weight))
+  lapply(tallies, function(tally) tally[g, ])
 }
 
 #' The categories that a group uses, and where they part on a standard normal variable
@@ -70,14 +92,20 @@ count_components <- function(sample, replications, seed) {
     ))
   }
   found <- core_components(sample$correlations, sample$pair_people, sample$margins, sample$people,
-                           replications, seed, core_runtime("Shuffling answers"))
+                           replications, seed, core_runtime("Shuffling answers"),
+                           sample$survey$df %||% 0L)
   chance <- apply(found$chance, 1, stats::quantile, probs = 0.95, names = FALSE)
   list(
     eigenvalues = component_table(found$eigenvalues, chance, c(found$map, NA)),
     parallel = as.integer(sum(cumprod(found$eigenvalues > chance))), map = which.min(found$map),
-    notes = if (min(found$eigenvalues) < 1e-8) {
-      "The correlations are not positive definite, and were smoothed for MAP."
-    }
+    notes = c(
+      if (min(found$eigenvalues) < 1e-8) {
+        "The correlations are not positive definite, and were smoothed for MAP."
+      },
+      if (reference_df(sample$survey) < fewest_survey_df) {
+        "There are too few clusters to trust the chance levels."
+      }
+    )
   )
 }
 

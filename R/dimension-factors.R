@@ -15,6 +15,10 @@ fit_factor_models <- function(sample, wanted) {
   answers <- if (length(factors) > 0) lavaan_answers(sample)
   models <- lapply(factors, function(k) try_factor_model(answers, k))
   measures <- vapply(models, `[[`, numeric(length(fit_measures)), "measures")
+  unclustered <- length(factors) > 0 && !is.null(sample$survey)
+  if (unclustered) {
+    measures[names(fit_measures) %in% c("statistic", "p.value"), ] <- NA
+  }
   loadings <- do.call(cbind, c(lapply(models, `[[`, "loadings"), rep(NA_real_, 3)))
   list(
     fit = list2DF(c(list(factors = factors), split(measures, as_levels(names(fit_measures))))),
@@ -22,7 +26,9 @@ fit_factor_models <- function(sample, wanted) {
       item = if (length(factors) > 0) sample$items else character(),
       general = loadings[, 1], factor1 = loadings[, 2], factor2 = loadings[, 3]
     ),
-    notes = c(obstacle, unlist(lapply(models, `[[`, "notes")))
+    notes = c(obstacle, unlist(lapply(models, `[[`, "notes")), if (unclustered) {
+      "The factor models cannot allow for clusters or strata, so their fit has no test."
+    })
   )
 }
 
@@ -35,13 +41,18 @@ factor_obstacle <- function(items, people) {
   }
 }
 
-# A row per person, under plain names: users' names could be read as model syntax.
+# A row per person, under plain names: users' names could be read as model syntax. Any weights
+# follow the items.
 lavaan_answers <- function(sample) {
   answers <- decode_scores(sample$codes, rep(list(1:255), length(sample$items)))
-  if (!is.null(sample$counts)) {
-    answers <- answers[rep(seq_along(sample$counts), sample$counts), , drop = FALSE]
-  }
-  as.data.frame(answers[rowSums(!is.na(answers)) > 0, , drop = FALSE])
+  rows <- rep(seq_len(nrow(answers)), (rowSums(!is.na(answers)) > 0) * (sample$counts %||% 1))
+  answers <- as.data.frame(answers[rows, , drop = FALSE])
+  answers$weight <- sample$weights[rows]
+  answers
+}
+
+lavaan_items <- function(answers) {
+  setdiff(names(answers), "weight")
 }
 
 #' Fit a model, and turn whatever lavaan signals into notes
@@ -64,7 +75,7 @@ try_factor_model <- function(answers, factors) {
       reason <- trimws(gsub("\\s+", " ", conditionMessage(error)))
       list(
         measures = rep(NA_real_, length(fit_measures)),
-        loadings = matrix(NA_real_, ncol(answers), factors),
+        loadings = matrix(NA_real_, length(lavaan_items(answers)), factors),
         notes = sprintf("The %s could not be fitted (%s).", name, sub("[.]$", "", reason))
       )
     }
@@ -75,9 +86,11 @@ try_factor_model <- function(answers, factors) {
 # converged solution is rotated: lavaan would spend half a minute on the others.
 fit_lavaan <- function(answers, factors) {
   left <- c("f1", 'efa("block") * f1 + efa("block") * f2')[factors]
+  items <- lavaan_items(answers)
   lavaan::cfa(
-    paste(left, "=~", paste(names(answers), collapse = " + ")), answers,
-    ordered = names(answers), estimator = "WLSMV", std.lv = TRUE, se = "none",
+    paste(left, "=~", paste(items, collapse = " + ")), answers,
+    sampling.weights = if (!is.null(answers$weight)) "weight",
+    ordered = items, estimator = "WLSMV", std.lv = TRUE, se = "none",
     missing = if (anyNA(answers)) "pairwise" else "listwise",
     rotation = "none", control = list(iter.max = 500), optim.attempts = 1
   )

@@ -19,6 +19,9 @@
 #'   `sd` of the total, the share `positive` (with a cut-off), and Cronbach's `alpha`, which for
 #'   binary items is KR-20.
 #'
+#' With clusters or strata, both tables have the design-based `std.error` of the `mean`, and
+#' `glance()` has `positive.std.error`.
+#'
 #' A figure that the data do not define is `NA`.
 #' @examples
 #' set.seed(1)
@@ -32,28 +35,27 @@
 #' glance(table_1)
 #' @export
 describe_items <- function(data, group = NULL, items = NULL, cutoff = NULL, reference = NULL,
-                           weights = NULL, counts = NULL, reverse = NULL, missing = NULL) {
-  responses <- read_responses(data, group, items, reference, weights, counts, reverse, missing)
+                           weights = NULL, counts = NULL, reverse = NULL, missing = NULL,
+                           clusters = NULL, strata = NULL) {
+  responses <- read_responses(data, group, items, reference, weights, counts, reverse, missing,
+                              clusters = clusters, strata = strata)
+  if (!is.null(responses$survey)) {
+    responses$notes <- c(responses$notes, sampling_note(responses, "Standard errors"))
+  }
   cutoff <- check_cutoff(cutoff, responses$values)
-  totals <- describe_totals(responses, cutoff)
+  errors <- error_finder(responses)
+  totals <- describe_totals(responses, cutoff, errors)
   new_result(c(
-    list(items = describe_each_item(responses, totals$item_rest), groups = totals$groups,
+    list(items = describe_each_item(responses, totals$item_rest, errors), groups = totals$groups,
          cutoff = cutoff, weighted = !is.null(responses$weights)),
     responses[c("group_name", "left_out", "notes", "simulated")]
   ), "difkit_description")
 }
 
-# Each row's weight times its people, or NULL if all are 1. Variances also need squared weights.
-row_mass <- function(responses, power = 1) {
-  if (is.null(responses$weights)) responses$counts else
-    responses$weights^power * (responses$counts %||% 1)
-}
-
 # Groups by items: the sums of `mass` times each item's score to the powers 0, 1 and 2.
 score_sums <- function(responses, mass) {
   groups <- length(responses$groups)
-  tallies <- core_tally_codes(responses$codes, lengths(responses$values), responses$group, groups,
-                              as.double(mass))
+  tallies <- tally_mass(responses, mass)
   lapply(0:2, function(power) {
     matrix(unlist(Map(function(tally, x) tally %*% x^power, tallies, responses$values)), groups)
   })
@@ -71,7 +73,7 @@ weighted_sd <- function(sums, squared_weights) {
   sqrt(ratio_or_na(centred_squares(sums) / sums[[1]], degrees))
 }
 
-describe_each_item <- function(responses, item_rest) {
+describe_each_item <- function(responses, item_rest, errors) {
   sums <- score_sums(responses, row_mass(responses))
   squared <- if (is.null(responses$weights)) sums else score_sums(responses, row_mass(responses, 2))
   means <- ifelse(sums[[1]] > 0, sums[[2]] / sums[[1]], NA_real_)
@@ -82,8 +84,24 @@ describe_each_item <- function(responses, item_rest) {
     n = unlist(lapply(responses$tallies, rowSums)), mean = as.vector(means),
     sd = as.vector(weighted_sd(sums, squared[[1]])),
     endorsed = (as.vector(means) - ends[1, item]) / (ends[2, item] - ends[1, item]),
-    item_rest = as.vector(item_rest)
+    item_rest = as.vector(item_rest),
+    std.error = unlist(lapply(seq_along(responses$items), \(j) errors(item_scores(responses, j))))
   )
+}
+
+item_scores <- function(responses, j) {
+  responses$values[[j]][as.integer(responses$codes[, j]) + 1L]
+}
+
+# A function from a value for each row to the standard error of each group's mean. Without clusters
+# or strata it gives NULL, and the values are never computed.
+error_finder <- function(responses) {
+  sampling <- if (!is.null(responses$survey)) sampling_of(responses)
+  function(values) {
+    if (!is.null(sampling)) {
+      core_mean_errors(values, responses$group, length(responses$groups), sampling)
+    }
+  }
 }
 
 # A constant item is binary when the whole test is.
@@ -92,10 +110,10 @@ binary_ends <- function(values, all_values) {
   if (length(values) == 2) range(values) else c(NA_real_, NA_real_)
 }
 
-describe_totals <- function(responses, cutoff) {
+describe_totals <- function(responses, cutoff, errors) {
   total <- 0
   for (j in seq_along(responses$values)) {
-    total <- total + responses$values[[j]][as.integer(responses$codes[, j]) + 1L]
+    total <- total + item_scores(responses, j)
   }
   complete <- !is.na(total)
   total[!complete] <- 0
@@ -110,7 +128,8 @@ describe_totals <- function(responses, cutoff) {
   list(item_rest = consistency$item_rest, groups = new_table(
     group = responses$groups, n = responses$n, n_complete = by_group[, 5], mean = share(sums[[2]]),
     sd = weighted_sd(sums, by_group[, 4]), positive = if (!is.null(cutoff)) share(by_group[, 6]),
-    alpha = consistency$alpha
+    alpha = consistency$alpha, std.error = errors(replace(total, !complete, NA)),
+    positive.std.error = if (!is.null(cutoff)) errors(replace(total >= cutoff, !complete, NA))
   ))
 }
 
@@ -161,12 +180,18 @@ print.difkit_description <- function(x, ...) {
     items, "",
     "People" = format_count(groups$n),
     "Answered every item" = if (incomplete) format_count(groups$n_complete),
-    "Total: mean (SD)" = show_mean(groups$mean, groups$sd), positive,
+    "Total: mean (SD)" = show_mean(groups$mean, groups$sd),
+    error_row(groups[["std.error"]], function(x) show_figure("%.2f", x)),
+    positive, error_row(groups[["positive.std.error"]], show_share),
     "Cronbach's alpha" = show_figure("%.2f", groups$alpha)
   ), quote = FALSE, right = TRUE)
   notes <- c(if (incomplete) "Totals and alpha are of the people who answered every item.", x$notes)
   write_notes(notes)
   invisible(x)
+}
+
+error_row <- function(errors, show) {
+  if (!is.null(errors)) matrix(show(errors), 1, dimnames = list("  standard error"))
 }
 
 show_mean <- function(mean, sd) {

@@ -33,24 +33,23 @@ convergence_check <- function(fit) {
   )))
 }
 
-#' A fit's answer patterns, in the form of `read_responses()` and without sampling weights
-#' @return `NULL` if weights and counts are merged beyond recovery.
+#' A fit's answer patterns, in the form of `read_responses()`
+#'
+#' A row is a pattern or, under a survey design, a pattern in one cluster. With weights, its
+#' `counts` and `weights` are those that give its sums of weights and of squared weights.
 #' @noRd
 pattern_responses <- function(fit) {
   patterns <- fit$patterns
-  design <- fit$design
-  counts <- patterns$weight
-  if (is_weighted(fit)) {
-    counts <- as.double(tabulate(patterns$of_row))
-  }
-  if (sum(counts) != sum(fit$data$n)) {
-    return(NULL)
-  }
-  codes <- pattern_codes(patterns)
-  tallies <- core_tally_codes(codes, design$categories, patterns$group, length(design$groups),
-                              counts)
-  list(items = design$items, codes = codes, group = patterns$group, counts = counts,
-       n = fit$data$n, tallies = tallies)
+  survey <- patterns$survey
+  rows <- survey$pattern %||% seq_along(patterns$group)
+  weights <- if (is_weighted(fit) && is.null(survey)) patterns$squared_weight / patterns$weight
+  responses <- list(
+    items = fit$design$items, values = lapply(fit$design$categories, seq_len),
+    codes = pattern_codes(patterns)[rows, , drop = FALSE], group = patterns$group[rows],
+    groups = fit$design$groups, n = fit$data$n, weights = weights,
+    counts = (survey$weight %||% patterns$weight) / (weights %||% 1), survey = survey
+  )
+  c(responses, list(tallies = tally_mass(responses)))
 }
 
 report_shuffles <- 100L
@@ -69,14 +68,7 @@ dimension_table <- function(responses, groups) {
 }
 
 dimension_check <- function(fit) {
-  responses <- pattern_responses(fit)
-  if (is.null(responses)) {
-    return(list(met = NA, sentence = paste(
-      "Dimensionality. Not checked, since the fit has both weights and counts. Use",
-      "check_dimensionality() on the data."
-    )))
-  }
-  table <- dimension_table(responses, fit$design$groups)
+  table <- dimension_table(pattern_responses(fit), fit$design$groups)
   verdicts <- split(quote_text(table$group), as_levels(table$Verdict))
   where <- if (length(verdicts) == 1) "every group" else vapply(verdicts, join_words, "")
   names(table)[1] <- "Group"

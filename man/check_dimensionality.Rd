@@ -13,7 +13,10 @@ check_dimensionality(
   reverse = NULL,
   missing = NULL,
   replications = 100,
-  factor_models = TRUE
+  factor_models = TRUE,
+  weights = NULL,
+  clusters = NULL,
+  strata = NULL
 )
 }
 \arguments{
@@ -44,6 +47,15 @@ name single columns. Its element \code{keep} lists values that are real, however
 \item{replications}{Whole number. The shuffles of the parallel analysis.}
 
 \item{factor_models}{Logical. Fit the two factor models? They take nearly all of the time.}
+
+\item{weights}{Sampling weights on any scale: a column name, or a numeric vector with one per
+row.}
+
+\item{clusters}{Name or position of the column that holds the units that were sampled whole:
+primary sampling units, clinics, schools or, with repeated measures, people.}
+
+\item{strata}{Name or position of the column that holds the strata within which clusters were
+sampled. Without \code{clusters}, each row is a cluster.}
 }
 \value{
 A list of class \code{difkit_dimensionality}.
@@ -85,6 +97,18 @@ The verdict is \code{"unidimensional"} when no check speaks against one trait, \
 does, and \code{"multidimensional"} when more do. It is \code{"unrelated"} when not even the first
 component beats chance, and \code{"undetermined"} with fewer than three usable items. An item that is
 constant in a group, or has no correlation with another item, is left out there with a note.
+}
+
+\section{Weights, clusters and strata}{
+
+Correlations are weighted. Each chance correlation is scaled to its pair's effective sample size:
+the number of people in a simple random sample that would give the covariance of the two items as
+precisely as the design does. With clusters or strata, the variance beyond that of independent
+people is drawn as chance correlations among as many units as the design has degrees of freedom.
+
+The factor models take the weights, but lavaan cannot allow for clusters or strata with ordinal
+items. With those, \code{statistic} and \code{p.value} are \code{NA}, and the indices of fit allow for the
+weights alone, so that clustering makes them somewhat harsh.
 }
 
 \examples{

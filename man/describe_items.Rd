@@ -15,7 +15,9 @@ describe_items(
   weights = NULL,
   counts = NULL,
   reverse = NULL,
-  missing = NULL
+  missing = NULL,
+  clusters = NULL,
+  strata = NULL
 )
 
 \method{tidy}{difkit_description}(x, ...)
@@ -52,6 +54,12 @@ yourself, give a named list such as \code{list(q3 = c(1, 5))}.}
 items and the group. A list keeps them apart, as in \code{list(items = 9, group = "?")}, and may
 name single columns. Its element \code{keep} lists values that are real, however they look.}
 
+\item{clusters}{Name or position of the column that holds the units that were sampled whole:
+primary sampling units, clinics, schools or, with repeated measures, people.}
+
+\item{strata}{Name or position of the column that holds the strata within which clusters were
+sampled. Without \code{clusters}, each row is a cluster.}
+
 \item{x}{The result of \code{describe_items()}.}
 
 \item{...}{Not used.}
@@ -66,6 +74,9 @@ correlation with the sum of the other items).
 \code{sd} of the total, the share \code{positive} (with a cut-off), and Cronbach's \code{alpha}, which for
 binary items is KR-20.
 }
+
+With clusters or strata, both tables have the design-based \code{std.error} of the \code{mean}, and
+\code{glance()} has \code{positive.std.error}.
 
 A figure that the data do not define is \code{NA}.
 }

@@ -15,7 +15,10 @@ dif_classical(
   reverse = NULL,
   missing = NULL,
   alpha = 0.05,
-  p_adjust = "holm"
+  p_adjust = "holm",
+  weights = NULL,
+  clusters = NULL,
+  strata = NULL
 )
 }
 \arguments{
@@ -51,6 +54,15 @@ name single columns. Its element \code{keep} lists values that are real, however
 \item{alpha}{Number. The level of the tests.}
 
 \item{p_adjust}{One of \link[stats:p.adjust]{stats::p.adjust.methods}, applied to all rows together.}
+
+\item{weights}{Sampling weights on any scale: a column name, or a numeric vector with one per
+row.}
+
+\item{clusters}{Name or position of the column that holds the units that were sampled whole:
+primary sampling units, clinics, schools or, with repeated measures, people.}
+
+\item{strata}{Name or position of the column that holds the strata within which clusters were
+sampled. Without \code{clusters}, each row is a cluster.}
 }
 \value{
 A data frame with a row per \code{item} and focal \code{group}:
@@ -100,6 +112,19 @@ Everyone who answered an item takes part in its test. For \code{"mh"} and \code{
 gaps is prorated, allowing for how hard the skipped items are, and rounded to a fortieth of its
 range or finer. \code{"mh"} then compares only people who answered about as many items, and
 \code{"logistic"} adjusts for that number. An item that one group never got is left out of the total.
+}
+
+\section{Weights, clusters and strata}{
+
+Estimates are weighted, and standard errors are by linearisation. \code{"mh"} divides the squared
+excess score of the reference group by its design-based variance, with no continuity correction;
+both of its variances allow for each person's leverage among those with the same total.
+\code{"logistic"} gives its likelihood ratios Rao and Scott's second-order correction, with the design
+effects of the model that lacks the tested terms.
+
+With clusters or strata, tests have t and F references on the design's degrees of freedom in the
+two groups. \code{statistic} is then the chi-square on \code{df} that has the same p-value; Raju's z stays
+as it is.
 }
 
 \examples{

@@ -118,9 +118,22 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// core_weighted_polychoric
+Rcpp::List core_weighted_polychoric(const Rcpp::RawMatrix& codes, const Rcpp::List& sampling, const Rcpp::List& margins, const Rcpp::List& runtime);
+RcppExport SEXP _difkit_core_weighted_polychoric(SEXP codesSEXP, SEXP samplingSEXP, SEXP marginsSEXP, SEXP runtimeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::RawMatrix& >::type codes(codesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type sampling(samplingSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type margins(marginsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type runtime(runtimeSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_weighted_polychoric(codes, sampling, margins, runtime));
+    return rcpp_result_gen;
+END_RCPP
+}
 // core_components
-Rcpp::List core_components(const std::vector<double>& correlations, const std::vector<double>& pair_people, const Rcpp::List& margins, double people, int replications, int seed, const Rcpp::List& runtime);
-RcppExport SEXP _difkit_core_components(SEXP correlationsSEXP, SEXP pair_peopleSEXP, SEXP marginsSEXP, SEXP peopleSEXP, SEXP replicationsSEXP, SEXP seedSEXP, SEXP runtimeSEXP) {
+Rcpp::List core_components(const std::vector<double>& correlations, const std::vector<double>& pair_people, const Rcpp::List& margins, double people, int replications, int seed, const Rcpp::List& runtime, int design_df);
+RcppExport SEXP _difkit_core_components(SEXP correlationsSEXP, SEXP pair_peopleSEXP, SEXP marginsSEXP, SEXP peopleSEXP, SEXP replicationsSEXP, SEXP seedSEXP, SEXP runtimeSEXP, SEXP design_dfSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const std::vector<double>& >::type correlations(correlationsSEXP);
@@ -130,7 +143,8 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< int >::type replications(replicationsSEXP);
     Rcpp::traits::input_parameter< int >::type seed(seedSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type runtime(runtimeSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_components(correlations, pair_people, margins, people, replications, seed, runtime));
+    Rcpp::traits::input_parameter< int >::type design_df(design_dfSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_components(correlations, pair_people, margins, people, replications, seed, runtime, design_df));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -459,6 +473,19 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// core_mean_errors
+std::vector<double> core_mean_errors(const std::vector<double>& values, const std::vector<int>& group, int groups, const Rcpp::List& sampling);
+RcppExport SEXP _difkit_core_mean_errors(SEXP valuesSEXP, SEXP groupSEXP, SEXP groupsSEXP, SEXP samplingSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const std::vector<double>& >::type values(valuesSEXP);
+    Rcpp::traits::input_parameter< const std::vector<int>& >::type group(groupSEXP);
+    Rcpp::traits::input_parameter< int >::type groups(groupsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type sampling(samplingSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_mean_errors(values, group, groups, sampling));
+    return rcpp_result_gen;
+END_RCPP
+}
 // core_row_summaries
 Rcpp::List core_row_summaries(const Rcpp::NumericMatrix& x, const Rcpp::IntegerVector& ranks);
 RcppExport SEXP _difkit_core_row_summaries(SEXP xSEXP, SEXP ranksSEXP) {
@@ -546,7 +573,8 @@ static const R_CallMethodDef CallEntries[] = {
     {"_difkit_core_lord_tests", (DL_FUNC) &_difkit_core_lord_tests, 3},
     {"_difkit_core_raju_tests", (DL_FUNC) &_difkit_core_raju_tests, 3},
     {"_difkit_core_polychoric", (DL_FUNC) &_difkit_core_polychoric, 4},
-    {"_difkit_core_components", (DL_FUNC) &_difkit_core_components, 7},
+    {"_difkit_core_weighted_polychoric", (DL_FUNC) &_difkit_core_weighted_polychoric, 4},
+    {"_difkit_core_components", (DL_FUNC) &_difkit_core_components, 8},
     {"_difkit_core_draws", (DL_FUNC) &_difkit_core_draws, 5},
     {"_difkit_core_condense", (DL_FUNC) &_difkit_core_condense, 2},
     {"_difkit_core_dtf", (DL_FUNC) &_difkit_core_dtf, 2},
@@ -575,6 +603,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_difkit_core_encode_cells", (DL_FUNC) &_difkit_core_encode_cells, 5},
     {"_difkit_core_tally_codes", (DL_FUNC) &_difkit_core_tally_codes, 5},
     {"_difkit_core_count_pairs", (DL_FUNC) &_difkit_core_count_pairs, 5},
+    {"_difkit_core_mean_errors", (DL_FUNC) &_difkit_core_mean_errors, 4},
     {"_difkit_core_row_summaries", (DL_FUNC) &_difkit_core_row_summaries, 2},
     {"_difkit_core_grow_trees", (DL_FUNC) &_difkit_core_grow_trees, 5},
     {"_difkit_core_predict_trees", (DL_FUNC) &_difkit_core_predict_trees, 3},

@@ -7,6 +7,7 @@
 #include "bridge/convert.h"
 #include "bridge/purification.h"
 #include "bridge/require.h"
+#include "bridge/sampling.h"
 #include "classical/logistic.h"
 #include "classical/mantel_haenszel.h"
 #include "classical/parameter_gaps.h"
@@ -33,7 +34,7 @@ struct Raju {
 double z_value(const Gap& gap) { return gap.estimate / gap.standard_error; }
 
 double statistic(const MantelHaenszel& test) { return test.statistic; }
-double statistic(const Logistic& test) { return test.uniform + test.nonuniform; }
+double statistic(const Logistic& test) { return test.both.value; }
 double statistic(const Lord& test) { return test.statistic; }
 double statistic(const Raju& test) { return z_value(test.unsigned_area); }
 
@@ -41,6 +42,17 @@ Gap odds(const MantelHaenszel& test) { return {test.log_odds_ratio, test.standar
 Gap odds(const Logistic& test) { return {test.log_odds_ratio, test.standard_error}; }
 Gap odds(const Lord& test) { return test.odds; }
 Gap odds(const Raju& test) { return test.odds; }
+
+// Both turn the statistics into plain chi-squares, given the design's degrees of freedom.
+void refer_to_design(MantelHaenszel& test, double df) {
+  test.statistic = bridge::plain_chi_square({test.statistic, 1}, 1, df).value;
+}
+
+void refer_to_design(Logistic& test, double df) {
+  test.uniform = bridge::plain_chi_square(test.uniform, 1, df);
+  test.nonuniform = bridge::plain_chi_square(test.nonuniform, 1, df);
+  test.both = bridge::plain_chi_square(test.both, 2, df);
+}
 
 // The last round of a purification.
 template <typename Test>
@@ -86,6 +98,7 @@ struct Pair {
   int focal;
   std::vector<ScoredItem> items;
   ItemSet shared, testable;
+  double design_df;
 };
 
 std::vector<ScoredItem> as_items(const Rcpp::List& scores, const Numbers& means) {
@@ -104,13 +117,17 @@ std::vector<ScoredItem> as_items(const Rcpp::List& scores, const Numbers& means)
 Pair as_pair(const Rcpp::RawMatrix& codes, const Rcpp::IntegerVector& group,
              const Rcpp::NumericVector& counts, const Rcpp::List& described) {
   Pair pair{{codes.begin(), group.begin(), counts.size() > 0 ? counts.begin() : nullptr,
-             static_cast<std::size_t>(group.size())},
+             static_cast<std::size_t>(group.size()), std::nullopt},
             described["focal"],
             as_items(described["scores"], described["means"]),
             Rcpp::as<ItemSet>(described["shared"]),
-            Rcpp::as<ItemSet>(described["testable"])};
+            Rcpp::as<ItemSet>(described["testable"]),
+            described["design_df"]};
   require(has_size(group, codes.nrow()), "The groups do not match the rows.");
   bridge::require_counts(counts, codes.nrow());
+  if (!Rf_isNull(described["sampling"])) {
+    pair.answers.sampling = bridge::as_sampling(described["sampling"], pair.answers.rows);
+  }
   require(pair.focal > 1, "The focal group must follow the reference.");
   require(has_size(pair.items, codes.ncol()) && has_size(pair.shared, codes.ncol()) &&
               has_size(pair.testable, codes.ncol()),
@@ -139,6 +156,9 @@ MatchedTests<Test> test_matched(const Pair& pair, const TestTable& test_table, d
       tests.of_item[j] = test_table(table);
       if (tests.anchors.empty()) tests.rest_correlations[j] = rest_correlation(table);
     });
+    for (auto& test : tests.of_item) {
+      if (test && pair.answers.sampling) refer_to_design(*test, pair.design_df);
+    }
     tests.anchors = anchors;
     return tests.unflagged(critical);
   };
@@ -175,10 +195,11 @@ Rcpp::List core_logistic_tests(const Rcpp::RawMatrix& codes, const Rcpp::Integer
   const auto regress = [&](const MatchedTable& table) { return logistic(table, executor); };
   const auto tests = test_matched<Logistic>(as_pair(codes, group, counts, pair), regress, critical,
                                             max_rounds, executor);
-  return tests.to_r(_["rest_correlation"] = tests.rest_correlations,
-                    _["uniform"] = tests.column(&Logistic::uniform),
-                    _["nonuniform"] = tests.column(&Logistic::nonuniform),
-                    _["r_squared_gain"] = tests.column(&Logistic::r_squared_gain));
+  return tests.to_r(
+      _["rest_correlation"] = tests.rest_correlations,
+      _["uniform"] = tests.column([](const Logistic& x) { return x.uniform.value; }),
+      _["nonuniform"] = tests.column([](const Logistic& x) { return x.nonuniform.value; }),
+      _["r_squared_gain"] = tests.column(&Logistic::r_squared_gain));
 }
 
 // `separate` is a model of two groups with no anchors.

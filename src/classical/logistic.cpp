@@ -12,12 +12,15 @@ namespace difkit::classical {
 namespace {
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
+constexpr double kMostError = 100;  // Of a coefficient that the data determine.
+constexpr survey::ChiSquare kNoTest{kInfinity, 1};
 constexpr NewtonSettings kSettings{1e-9, 300, true};
 
 // A row for each stratum and side that has people.
 struct Regression {
-  Matrix predictors;  // By rows. The group and its product with the score come last.
-  Matrix people;      // Categories by rows.
+  Matrix predictors;               // By rows. The group and its product with the score come last.
+  Matrix people;                   // Categories by rows.
+  std::vector<Index> first_cells;  // Of each row, in the table.
 };
 
 // A prorated score follows the item more closely the fewer answers it rests on. The terms in
@@ -28,12 +31,14 @@ Regression lay_out(const MatchedTable& table) {
   Matrix people(categories, most);
   Matrix x(3, most);
   Index rows = 0;
+  std::vector<Index> first_cells;
   for (std::size_t s = 0; s < table.strata.size(); ++s) {
     for (const Side side : {kReference, kFocal}) {
       people.col(rows) = Vector::Map(table.row(s, side), categories);
       if (people.col(rows).sum() == 0) continue;
       const Stratum& stratum = table.strata[s];
       x.col(rows++) << stratum.score, stratum.stretch, side == kReference;
+      first_cells.push_back(static_cast<Index>(table.first_cell(s, side)));
     }
   }
   const Eigen::ArrayXd size = people.leftCols(rows).colwise().sum();
@@ -49,7 +54,7 @@ Regression lay_out(const MatchedTable& table) {
   if (!stretch.isZero()) terms.insert(terms.begin() + 1, {stretch, stretch * score});
   Matrix predictors(terms.size(), rows);
   for (std::size_t k = 0; k < terms.size(); ++k) predictors.row(k) = terms[k];
-  return {predictors, people.leftCols(rows)};
+  return {predictors, people.leftCols(rows), first_cells};
 }
 
 // The product needs two scores on each side.
@@ -92,6 +97,24 @@ class CumulativeLogit {
       if (second) add_information(x, total.information);
     }
     return total;
+  }
+
+  // The gradient of one person's log-likelihood, for each of the table's `cells`.
+  Matrix cell_scores(const Vector& parameters, Index cells) {
+    Matrix scores = Matrix::Zero(parameters.size(), cells);
+    for (Index i = 0; i < data_.people.cols(); ++i) {
+      const auto x = data_.predictors.col(i).head(parameters.size() - cuts_);
+      set_row(parameters, x.dot(parameters.tail(x.size())), i);
+      for (Index k = 0; k <= cuts_; ++k) {
+        if (data_.people(k, i) == 0) continue;
+        auto own = scores.col(data_.first_cells[i] + k);
+        const double probability = above_(k) - above_(k + 1);
+        if (k > 0) own(k - 1) = density(k - 1) / probability;
+        if (k < cuts_) own(k) = -density(k) / probability;
+        own.tail(x.size()) = own.head(cuts_).sum() * x;
+      }
+    }
+    return scores;
   }
 
  private:
@@ -152,16 +175,59 @@ Optimum fit_intercepts(const Regression& data) {
   return fit;
 }
 
+Vector with_zeros(const Optimum& fit, Index terms) {
+  Vector parameters = Vector::Zero(fit.estimate.size() + terms);
+  parameters.head(fit.estimate.size()) = fit.estimate;
+  return parameters;
+}
+
 Optimum add_terms(const Regression& data, const Optimum& last, Index terms, Executor& executor) {
-  Vector start = Vector::Zero(last.estimate.size() + terms);
-  start.head(last.estimate.size()) = last.estimate;
-  return maximise(CumulativeLogit(data), start, std::nullopt, kSettings, executor);
+  return maximise(CumulativeLogit(data), with_zeros(last, terms), std::nullopt, kSettings,
+                  executor);
+}
+
+struct Covariances {
+  Matrix by_model, by_design;
+};
+
+// Of the last `terms` of the parameters.
+Covariances covariances(const MatchedTable& table, const Regression& data, const Vector& parameters,
+                        Index terms) {
+  CumulativeLogit model(data);
+  const Matrix inverse =
+      Cholesky(model(parameters, Derivatives::kInformation).information).inverse();
+  const Matrix influences =
+      inner(inverse.rightCols(terms),
+            model.cell_scores(parameters, static_cast<Index>(table.people.size())));
+  survey::Totals totals(*table.sampling, terms);
+  for (const auto [row, cell] : table.members)
+    totals.add(row, &influences(0, static_cast<Index>(cell)));
+  return {inverse.bottomRightCorner(terms, terms), totals.covariance()};
+}
+
+// Tests the `terms` that were added to `null`. The design effects are those at `null`, since they
+// vanish at a fit that separates the answers.
+survey::ChiSquare test_terms(const MatchedTable& table, const Regression& data, const Optimum& null,
+                             double ratio, Index terms) {
+  if (table.sampling == nullptr) return {ratio, static_cast<double>(terms)};
+  const auto [by_model, by_design] = covariances(table, data, with_zeros(null, terms), terms);
+  if (!(std::sqrt(by_model.diagonal().maxCoeff()) < kMostError)) return kNoTest;
+  return survey::rao_scott(ratio, by_model, by_design);
+}
+
+// Under separation the likelihood ratios still converge, but the group's coefficient does not.
+double group_error(const MatchedTable& table, const Regression& data, const Optimum& uniform) {
+  const Index group = uniform.estimate.size() - 1;
+  const double error = std::sqrt(uniform.information.inverse()(group, group));
+  if (!(error < kMostError && std::abs(uniform.estimate(group)) < 15)) return kInfinity;
+  if (table.sampling == nullptr) return error;
+  return std::sqrt(covariances(table, data, uniform.estimate, 1).by_design(0, 0));
 }
 
 }  // namespace
 
 Logistic logistic(const MatchedTable& table, Executor& executor) {
-  const Logistic unknown{kInfinity, kInfinity, kInfinity, kInfinity, kInfinity};
+  const Logistic unknown{kNoTest, kNoTest, kNoTest, kInfinity, kInfinity, kInfinity};
   const Regression data = lay_out(table);
   if (!scores_vary(data)) return unknown;
   const Optimum empty = fit_intercepts(data);
@@ -170,18 +236,19 @@ Logistic logistic(const MatchedTable& table, Executor& executor) {
   const Optimum full = add_terms(data, uniform, 1, executor);
   if (!matched.converged || !uniform.converged || !full.converged) return unknown;
 
-  const Index group = uniform.estimate.size() - 1;
-  const double error = std::sqrt(uniform.information.inverse()(group, group));
-  // Under separation the likelihood ratios still converge, but the group's coefficient does not.
-  const bool settled = error < 100 && std::abs(uniform.estimate(group)) < 15;
+  const double error = group_error(table, data, uniform);
   const double people = data.people.sum();
   const auto r_squared = [&](const Optimum& fit) {
     return std::expm1(2 * (empty.value - fit.value) / people) /
            std::expm1(2 * empty.value / people);
   };
-  return {std::max(2 * (uniform.value - matched.value), 0.0),
-          std::max(2 * (full.value - uniform.value), 0.0),
-          settled ? uniform.estimate(group) : kInfinity, settled ? error : kInfinity,
+  const double by_group = std::max(2 * (uniform.value - matched.value), 0.0);
+  const double by_product = std::max(2 * (full.value - uniform.value), 0.0);
+  return {test_terms(table, data, matched, by_group, 1),
+          test_terms(table, data, uniform, by_product, 1),
+          test_terms(table, data, matched, by_group + by_product, 2),
+          std::isfinite(error) ? uniform.estimate(uniform.estimate.size() - 1) : kInfinity,
+          error,
           std::max(r_squared(full) - r_squared(matched), 0.0)};
 }
 

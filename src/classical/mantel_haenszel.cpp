@@ -24,16 +24,24 @@ class Tally {
 };
 
 struct Pair {
+  std::size_t stratum;
   Tally reference, focal;
 
   double size() const { return reference.size() + focal.size(); }
+  double at(std::size_t k) const { return reference.at(k) + focal.at(k); }
+  double mean(const std::vector<double>& scores) const {
+    double sum = 0;
+    for (std::size_t k = 0; k < scores.size(); ++k) sum += at(k) * scores[k];
+    return sum / size();
+  }
 };
 
 // Only strata that hold both groups compare them.
 std::vector<Pair> shared_strata(const MatchedTable& table) {
   std::vector<Pair> pairs;
   for (std::size_t s = 0; s < table.strata.size(); ++s) {
-    Pair pair{{table.row(s, kReference), table.scores.size()},
+    Pair pair{s,
+              {table.row(s, kReference), table.scores.size()},
               {table.row(s, kFocal), table.scores.size()}};
     if (pair.reference.size() > 0 && pair.focal.size() > 0) pairs.push_back(std::move(pair));
   }
@@ -47,15 +55,13 @@ struct Excess {
 Excess score_excess(const std::vector<Pair>& pairs, const std::vector<double>& scores) {
   Excess excess;
   for (const Pair& pair : pairs) {
-    const auto people = [&](std::size_t k) { return pair.reference.at(k) + pair.focal.at(k); };
-    double sum = 0;
-    for (std::size_t k = 0; k < scores.size(); ++k) sum += people(k) * scores[k];
+    const double mean = pair.mean(scores);
     const double n = pair.size();
     const double sampling = pair.reference.size() * pair.focal.size() / (n * (n - 1));
     for (std::size_t k = 0; k < scores.size(); ++k) {
-      const double deviation = scores[k] - sum / n;
+      const double deviation = scores[k] - mean;
       excess.value += pair.reference.at(k) * deviation;
-      excess.variance += sampling * people(k) * deviation * deviation;
+      excess.variance += sampling * pair.at(k) * deviation * deviation;
     }
   }
   return excess;
@@ -86,6 +92,55 @@ double wins_variance(const Tally& high, const Tally& low, double ratio) {
   return total;
 }
 
+// What one more person in category `k` adds to wins(own, other) * won - wins(other, own) * lost.
+double added_wins(std::size_t k, const Tally& other, double won, double lost) {
+  double total = 0;
+  for (std::size_t cut = 0; cut < other.cuts(); ++cut) {
+    total += k > cut ? won * other.below(cut) : -lost * other.above(cut);
+  }
+  return total;
+}
+
+// For a person in each cell, the influence on the excess, and on the sum over strata of
+// (wins - ratio * losses) / size, which the odds ratio sets to zero.
+Matrix influences(const MatchedTable& table, const std::vector<Pair>& pairs, double ratio) {
+  Matrix result = Matrix::Zero(2, static_cast<Index>(table.people.size()));
+  for (const Pair& pair : pairs) {
+    const double n = pair.size(), mean = pair.mean(table.scores);
+    const double balance =
+        (wins(pair.reference, pair.focal) - ratio * wins(pair.focal, pair.reference)) / n;
+    for (std::size_t k = 0; k < table.scores.size(); ++k) {
+      const auto of = [&](Side side) {
+        return result.col(static_cast<Index>(table.first_cell(pair.stratum, side) + k));
+      };
+      const double deviation = table.scores[k] - mean;
+      of(kReference) << pair.focal.size() * deviation / n,
+          (added_wins(k, pair.focal, 1, ratio) - balance) / n;
+      of(kFocal) << -pair.reference.size() * deviation / n,
+          (added_wins(k, pair.reference, -ratio, -1) - balance) / n;
+    }
+  }
+  return result;
+}
+
+// The variances of those two sums. People pull their stratum's mean toward themselves, which in
+// small strata would hide much of the variance, so each influence is corrected for that leverage.
+Vector design_variances(const MatchedTable& table, const std::vector<Pair>& pairs, double ratio) {
+  const survey::Sampling& sampling = *table.sampling;
+  const Matrix by_cell = influences(table, pairs, ratio);
+  std::vector<double> sizes(table.strata.size());
+  for (const Pair& pair : pairs) sizes[pair.stratum] = pair.size();
+  survey::Totals totals(sampling, 2);
+  for (const auto [row, cell] : table.members) {
+    const double size = sizes[table.stratum_of(cell)];
+    const double others = size - sampling.squared_weight[row] / sampling.weight[row];
+    if (!(others > 0)) continue;
+    const Eigen::Vector2d scores = by_cell.col(static_cast<Index>(cell)) * std::sqrt(size / others);
+    totals.add(row, scores.data());
+  }
+  return totals.covariance().diagonal();
+}
+
 }  // namespace
 
 MantelHaenszel mantel_haenszel(const MatchedTable& table) {
@@ -102,6 +157,11 @@ MantelHaenszel mantel_haenszel(const MatchedTable& table) {
     lost += wins(pair.focal, pair.reference) / pair.size();
   }
   const double ratio = won / lost;
+  if (table.sampling != nullptr) {
+    const Vector variances = design_variances(table, pairs, ratio);
+    const double error = std::isfinite(std::log(ratio)) ? std::sqrt(variances(1)) / won : NAN;
+    return {size * size / variances(0), excess.value, std::log(ratio), error};
+  }
   for (const Pair& pair : pairs) {
     variance += wins_variance(pair.reference, pair.focal, ratio) / (pair.size() * pair.size());
   }

@@ -13,6 +13,7 @@ struct MantelHaenszel {
 };
 
 // With more than two categories: Mantel's test, and Liu and Agresti's cumulative odds ratio.
+// Under a sampling design both variances are linearised, and there is no continuity correction.
 MantelHaenszel mantel_haenszel(const MatchedTable& table);
 
 }  // namespace difkit::classical

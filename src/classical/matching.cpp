@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <unordered_map>
-#include <utility>
 
 namespace difkit::classical {
 namespace {
@@ -88,15 +87,21 @@ MatchedTable Matching::tabulate(std::size_t item) const {
   const Strata own = is_anchor_[item] ? Strata() : stratify(codes, sums_by_code(studied));
   const Strata& strata = is_anchor_[item] ? on_anchors_ : own;
   const std::size_t categories = studied.scores.size();
-  std::vector<double> people(2 * strata.list.size() * categories);
+  MatchedTable table{strata.list,
+                     studied.scores,
+                     std::vector<double>(2 * strata.list.size() * categories),
+                     answers_.sampling ? &*answers_.sampling : nullptr,
+                     {}};
   for (std::size_t i = 0; i < rows_.size(); ++i) {
     const std::uint32_t row = rows_[i];
     if (codes[row] >= categories) continue;
     const Side side = answers_.group[row] == 1 ? kReference : kFocal;
-    const std::size_t cell = (2 * std::size_t{strata.of_person[i]} + side) * categories;
-    people[cell + codes[row]] += answers_.counts != nullptr ? answers_.counts[row] : 1;
+    const std::size_t cell =
+        (2 * std::size_t{strata.of_person[i]} + side) * categories + codes[row];
+    table.people[cell] += answers_.counts != nullptr ? answers_.counts[row] : 1;
+    if (table.sampling != nullptr) table.members.push_back({row, cell});
   }
-  return {strata.list, studied.scores, std::move(people)};
+  return table;
 }
 
 double rest_correlation(const MatchedTable& table) {

@@ -3,9 +3,11 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "numeric/executor.h"
+#include "survey/totals.h"
 
 namespace difkit::classical {
 
@@ -18,8 +20,9 @@ struct ScoredItem {
 struct Answers {
   const std::uint8_t* codes;  // A code past the item's last category means no answer.
   const int* group;           // From 1, which is the reference.
-  const double* counts;       // Null when each row is one person.
+  const double* counts;       // Weighted, if people are. Null when each row is one person.
   std::size_t rows;
+  std::optional<survey::Sampling> sampling;  // None for a simple random sample.
 };
 
 // People who have the same score, from about as many answers.
@@ -30,14 +33,25 @@ struct Stratum {
 
 enum Side : std::size_t { kReference, kFocal };
 
+// A row of the answers, and its place in a table's `people`.
+struct Member {
+  std::size_t row, cell;
+};
+
 // The people who answered one item, by stratum, side and category.
 struct MatchedTable {
   std::vector<Stratum> strata;
   std::vector<double> scores;
   std::vector<double> people;
+  const survey::Sampling* sampling;  // Null for a simple random sample, which lists no members.
+  std::vector<Member> members;
 
+  std::size_t first_cell(std::size_t stratum, Side side) const {
+    return (2 * stratum + side) * scores.size();
+  }
+  std::size_t stratum_of(std::size_t cell) const { return cell / (2 * scores.size()); }
   const double* row(std::size_t stratum, Side side) const {
-    return &people[(2 * stratum + side) * scores.size()];
+    return &people[first_cell(stratum, side)];
   }
 };
 
@@ -71,7 +85,7 @@ class Matching {
     return answers_.codes + item * answers_.rows;
   }
 
-  Answers answers_;
+  const Answers& answers_;
   const std::vector<ScoredItem>& items_;
   std::vector<bool> is_anchor_;
   std::vector<std::uint32_t> rows_;

@@ -168,7 +168,9 @@ std::optional<Polychoric> polychoric(std::vector<double> table, const Thresholds
   if (empty == 2) return Polychoric{table[0] > 0 ? 1.0 : -1.0, false};
   if (empty == 1) {
     // One empty cell would send the estimate to 1 or -1. Move half a person, keeping the margins.
-    const double half = table[0] == 0 || table[3] == 0 ? 0.5 : -0.5;
+    // With weights, a cell that gives may hold less than one person.
+    const double half = table[0] == 0 || table[3] == 0 ? std::min({1.0, table[1], table[2]}) / 2
+                                                       : -std::min({1.0, table[0], table[3]}) / 2;
     table = {table[0] + half, table[1] - half, table[2] - half, table[3] + half};
   }
   return Polychoric{estimate(TableLikelihood(table, rows, columns)), empty == 1};

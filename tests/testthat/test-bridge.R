@@ -88,3 +88,18 @@ test_that("growing and tuning check their input", {
   limits <- list(max_depth = 1:2, min_split = 2L, ccp_alpha = 0)
   expect_refused(core_try_limits(coded, list(trial), limits, runtime), "length")
 })
+
+test_that("weights and clusters are checked", {
+  sampling <- list(weight = rep(1, 4), squared_weight = rep(1, 4), cluster = c(1L, 1L, 2L, 2L),
+                   stratum = c(1L, 1L), scale = 2)
+  errors <- function(by = rep(1L, 4), ...) {
+    core_mean_errors(1:4, by, 2L, replace(sampling, ...names(), list(...)))
+  }
+  expect_identical(errors(), c(1, NA))
+  expect_refused(errors(1L), "groups")
+  expect_refused(errors(weight = 1), "rows")
+  expect_refused(errors(cluster = 1L), "rows")
+  expect_refused(errors(cluster = 1:4), "no such cluster")
+  expect_refused(errors(stratum = c(1L, NA)), "no such cluster")
+  expect_refused(errors(scale = -1), "range")
+})

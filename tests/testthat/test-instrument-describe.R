@@ -65,3 +65,19 @@ test_that("the table prints readably", {
   expect_snapshot(describe_items(binary, "sex", cutoff = 3))
   expect_snapshot(describe_items(mixed, "sex", weights = rep(1:3, 80), reverse = "q3"))
 })
+
+test_that("under a design, means and shares have survey's standard errors", {
+  data <- withr::with_seed(1, survey_data(categories = 3))
+  data[1:50, 2] <- NA
+  design <- design_of(transform(data, total = rowSums(data[1:5])))
+  errors <- function(formula) {
+    unname(survey::SE(survey::svyby(formula, ~group, design, survey::svymean, na.rm = TRUE)))
+  }
+  found <- describe_items(design, "group", 1:5, cutoff = 6)
+  expect_equal(tidy(found)$std.error[3:4], errors(~item.2))
+  expect_equal(glance(found)$std.error, errors(~total))
+  expect_equal(glance(found)$positive.std.error, errors(~as.numeric(total >= 6)))
+  expect_output(print(found), "standard error.*24 clusters")
+  expect_identical(found, describe_items(data, "group", cutoff = 6, weights = "w",
+                                         clusters = "psu", strata = "area"))
+})

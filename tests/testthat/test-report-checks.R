@@ -8,13 +8,24 @@ test_that("eigenvalues from the fit's patterns equal those from the data", {
   }
   expect_equal(second(data), expected)
   expect_equal(second(count_rows(data), counts = "n"), expected)
-  expect_equal(second(data, weights = rep(1:3, 200)), expected)
 })
 
-test_that("a check that cannot be made is not passed off as met", {
-  data <- count_rows(withr::with_seed(1, rating_data(600, 5)))
-  fit <- fit_irt(data, "group", counts = "n", weights = 1 + data$item1, density = "normal")
-  expect_identical(dimension_check(fit)$met, NA)
+test_that("the check from a fit's patterns uses its weights, counts and clusters", {
+  data <- withr::with_seed(1, transform(survey_data(), n = 1:3))
+  expect_same_second <- function(fit, ...) {
+    found <- withr::with_seed(1, dimension_table(pattern_responses(fit), c("a", "b")))
+    checked <- withr::with_seed(1, check_dimensionality(data, "group", 1:5, weights = "w",
+                                                        counts = "n", factor_models = FALSE, ...))
+    expected <- subset(tidy(checked), component == 2)
+    expect_equal(found$Second, expected$eigenvalue)
+    expect_equal(found[["Second by chance"]], expected$chance)
+  }
+  fit <- fit_irt(data, "group", items = 1:5, weights = "w", counts = "n", density = "normal")
+  expect_same_second(fit)
+  read <- read_responses(data, "group", 1:5, NULL, "w", "n", clusters = "psu", strata = "area")
+  fit$patterns$survey <- c(read$survey,
+                           list(pattern = fit$patterns$of_row, weight = row_mass(read)))
+  expect_same_second(fit, clusters = "psu", strata = "area")
 })
 
 test_that("a second trait is reported beside the finding, and one trait is not", {
