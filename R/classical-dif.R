@@ -88,8 +88,10 @@ most_rounds <- function(settings) {
 pair_survey <- function(responses, focal, call) {
   if (!is.null(responses$survey)) {
     sides <- c(1L, focal)
-    survey <- subset_survey(responses$survey, which(responses$group %in% sides))
-    check_enough_clusters(survey, call, responses$groups[sides])
+    rows <- which(responses$group %in% sides)
+    survey <- check_enough_clusters(subset_survey(responses$survey, rows), call,
+                                    responses$groups[sides])
+    with_freedom(survey, responses$group[rows], row_mass(responses)[rows])
   }
 }
 

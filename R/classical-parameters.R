@@ -14,7 +14,7 @@ compare_parameters <- function(responses, settings, call) {
     pair <- keep_pair(responses, focal, call)
     separate <- fit_pair(pair, call)
     test_items <- if (settings$method == "lord") lord_tests else raju_tests
-    found <- test_items(separate, settings, reference_df(pair$survey))
+    found <- test_items(separate, settings, design_freedom(separate))
     note <- parameter_notes(separate, found$tests$statistic)
     tests <- lapply(found$tests, replace, !is.na(note), NA)
     list(

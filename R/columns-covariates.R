@@ -71,6 +71,10 @@ read_covariate <- function(data, position, name, missing, counts, call, has_leve
                 levels = levels[c("labels", "keys", "codes")], notes = levels$notes))
   }
   scan <- read_numbers(column, name, missing, call, function(x) c(far_codes(x), lone_extremes(x)))
+  if (any(is.infinite(scan$values))) {
+    abort_cell(scan, which(is.infinite(scan$numbers))[1], "bad_value", call,
+               c(i = "A covariate must be finite. Set such values to {.code NA}, or mend them."))
+  }
   list(name = name, values = scan$values, scan = c(scan, by_name = TRUE))
 }
 
@@ -89,11 +93,10 @@ is_categorical <- function(column, name, missing, call) {
 lone_extremes <- function(numbers) {
   values <- sort(unique(numbers[is.finite(numbers)]))
   last <- length(values)
-  ends <- if (last > 10 && length(numbers) >= 50) {
+  if (last > 10 && length(numbers) >= 50) {
     gaps <- c(values[2] - values[1], values[last] - values[last - 1])
     values[c(1, last)][gaps > 3 * (values[last - 1] - values[2])]
   }
-  c(ends, numbers[is.infinite(numbers)])
 }
 
 #' The missing codes of one covariate

@@ -32,6 +32,14 @@ scans_of <- function(columns) {
   unname(lapply(columns, `[[`, "scan"))
 }
 
+# Rows that agree in `group` and in all `values` get the same number: the first one's place.
+number_combinations <- function(group, values) {
+  Reduce(function(strata, x) {
+    pairs <- strata + as.double(max(strata)) * (match(x, x) - 1)
+    match(pairs, pairs)
+  }, values, group)
+}
+
 # The sum of `amounts`, or the number of rows, at each index from 1 to `size`.
 sum_by <- function(index, size, amounts = NULL) {
   sums <- as.double(tabulate(index, size))

@@ -144,16 +144,19 @@ contrast_effects <- function(model, contrast, rows, standardised) {
   ))
 }
 
-# The mean and SD of the trait within groups, and each item's slope, over all people.
+# No shift of the trait would move a flat item, so its log-odds are set against this slope.
+least_slope <- 0.3
+
+# The mean and SD of the trait within groups, and the size of each item's slope, over all people.
 pooled_parameters <- function(model) {
   design <- model$design
   calibration <- of_groups(as_reported(model)$estimates$calibration, design)
   shares <- sum_by(model$patterns$group, length(design$groups), model$patterns$weight)
   traits <- group_traits(model)
-  slopes <- calibration[slope_rows(design), , drop = FALSE] * design$modelled
+  slopes <- (calibration[slope_rows(design), , drop = FALSE] * design$modelled) %*% shares
   list(mean = stats::weighted.mean(traits$mean, shares),
        sd = stats::weighted.mean(traits$sd, shares),
-       slopes = drop(slopes %*% shares / design$modelled %*% shares))
+       slopes = pmax(abs(c(slopes / design$modelled %*% shares)), least_slope, na.rm = TRUE))
 }
 
 covariate_columns_of <- function(model, rows) {
@@ -179,7 +182,7 @@ effects_on_items <- function(model, contrasts, alpha) {
     pooled$mean * covariate_columns_of(model, rows$spread)
   tests <- (model$results$refits %||% refit_each_item(model))$covariates
   table <- stack_tables(lapply(contrasts, function(contrast) {
-    effects <- contrast_effects(model, contrast, rows, log_odds / abs(pooled$slopes) / pooled$sd)
+    effects <- contrast_effects(model, contrast, rows, log_odds / pooled$slopes / pooled$sd)
     effects$size[effects$estimate == 0] <- "negligible"
     own <- item_table(model, tests[[contrast$variable]], alpha,
                       model[["options"]]$p_adjust %||% "holm")

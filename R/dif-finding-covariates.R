@@ -29,13 +29,16 @@ compared_values <- function(rows, variable) {
 }
 
 trait_sentences <- function(rows, variable) {
+  many <- nrow(rows) > 2
+  if (many) rows <- rows[order(rows$estimate)[c(1, nrow(rows))], ]
   values <- compared_values(rows, variable)
   ends <- c("estimate", "conf.low", "conf.high")
   if (is.null(variable$labels)) rows[ends] <- rows[ends] * (rows$to - rows$from)
   changes <- vapply(seq_len(nrow(rows)), function(k) {
     in_direction(rows[k, ], format_fixed, c("higher", "lower"), " SDs")
   }, "")
-  sprintf("The trait is %s than %s.", join_words(paste(changes, values$to)), values$from[1])
+  sprintf("The trait is %s than %s%s.", join_words(paste(changes, values$to)), values$from[1],
+          if (many) "; the other levels lie between" else "")
 }
 
 covariate_sentences <- function(fit, rows, variable) {
@@ -43,8 +46,10 @@ covariate_sentences <- function(fit, rows, variable) {
   rows <- sizeable_items(rows)
   rows <- rows[!duplicated(rows$item), ]
   values <- compared_values(rows, variable)
-  changes <- sprintf("%s (%s %s than %s)", rows$item,
-                     ifelse(rows$standardised > 0, "higher", "lower"), values$to, values$from)
+  how <- sprintf("%s %s than %s", ifelse(rows$standardised > 0, "higher", "lower"), values$to,
+                 values$from)
+  alike <- split(rows$item, as_levels(how))
+  changes <- sprintf("%s (%s)", vapply(alike, join_words, ""), names(alike))
   c(
     sprintf("At the same trait level, %s of the %d items tested %s with %s (%s).",
             if (any(tests$flagged)) sum(tests$flagged) else "none", nrow(tests),

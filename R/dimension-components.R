@@ -102,7 +102,7 @@ count_components <- function(sample, replications, seed) {
       if (min(found$eigenvalues) < 1e-8) {
         "The correlations are not positive definite, and were smoothed for MAP."
       },
-      if (reference_df(sample$survey) < fewest_survey_df) {
+      if (isTRUE(sample$survey$df < fewest_survey_df)) {
         "There are too few clusters to trust the chance levels."
       }
     )

@@ -30,8 +30,8 @@ read_values <- function(given, variable, observed, call) {
     return(variable$points[levels])
   }
   if (!is.numeric(given) || anyNA(given) || any(given < min(observed) | given > max(observed))) {
-    abort("In {.arg at}, {.field {variable$name}} must lie from {min(observed)} to {max(observed)},
-           as in the data.", "bad_argument", call)
+    abort("In {.arg at}, {.field {variable$name}} must lie from {signif(min(observed), 4)} to
+           {signif(max(observed), 4)}, as in the data.", "bad_argument", call)
   }
   as.double(given)
 }

@@ -210,7 +210,7 @@ drop_unreached <- function(values) {
     theta_reference = c("sDTF_at_reference", "sensitivity_gap", "specificity_gap"),
     theta_focal = "sDTF_at_focal"
   )
-  unreached <- names(resting_on)[is.infinite(values$estimate[names(resting_on)])]
+  unreached <- names(resting_on)[!is.finite(values$estimate[names(resting_on)])]
   without_values(values, c(unreached, unlist(resting_on[unreached])))
 }
 

@@ -218,7 +218,7 @@ check_independent <- function(covariance, names, call) {
     if (sum(left * covariance %*% left) < covariance[k, k] / 400) {
       partners <- unique(names[abs(left) * sqrt(diag(covariance) / covariance[k, k]) > 0.05])
       abort(c("{.field {partners}} are collinear: their effects cannot be told apart.",
-              i = "Leave {.field {names[k]}} out of {.arg covariates}."), "collinear", call)
+              i = "Leave one of them out."), "collinear", call)
     }
   }
 }
@@ -236,14 +236,6 @@ covariate_matrix <- function(spec, values, group) {
   unname(t(cbind(group_indicators(spec, group), raw) %*% spec$transform))
 }
 
-# People who agree in `group` and in all `values` get the same number: the first one's place.
-number_strata <- function(group, values) {
-  Reduce(function(strata, x) {
-    pairs <- strata + as.double(max(strata)) * (match(x, x) - 1)
-    match(pairs, pairs)
-  }, values, group)
-}
-
 variable_names <- function(design) {
   vapply(design$covariates$variables, `[[`, "", "name")
 }
@@ -258,7 +250,7 @@ covariates_at <- function(model, at, patterns = seq_along(model$patterns$group),
   values <- lapply(model$patterns$values, `[`, patterns)
   values[match(names(at), variable_names(model$design))] <- lapply(at, rep, length(patterns))
   group <- rep_len(group %||% model$patterns$group[patterns], length(patterns))
-  strata <- number_strata(group, values)
+  strata <- number_combinations(group, values)
   first <- which(!duplicated(strata))
   distinct <- covariate_matrix(model$design$covariates, lapply(values, `[`, first), group[first])
   distinct[, match(strata, strata[first]), drop = FALSE]

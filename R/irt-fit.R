@@ -116,7 +116,8 @@ read_control <- function(control, call) {
 
 collapse_patterns <- function(responses, design) {
   values <- covariate_values(responses$covariates)
-  found <- core_patterns(responses$codes, responses$group, number_strata(responses$group, values),
+  found <- core_patterns(responses$codes, responses$group,
+                         number_combinations(responses$group, values),
                          design, core_runtime("Reading"))
   patterns <- list(categories = found$categories, group = responses$group[found$first_row],
                    of_row = found$of_row, values = lapply(values, `[`, found$first_row))

@@ -31,7 +31,8 @@ predict.difkit_model <- function(object, newdata = NULL, adjust = TRUE, ...) {
   object <- read_model(object)
   check_flag(adjust)
   check_no_dots(...length(), ...names(), call)
-  read <- if (is.null(newdata)) object$data else read_new_responses(newdata, object$data$coding)
+  read <- if (is.null(newdata)) object$data else
+    read_new_responses(variables_of(newdata), object$data$coding)
   model <- if (adjust) as_reported(object) else without_dif(object, call)
   is_linked <- has_results(model) && all(fitted_groups(model))
   if (!(if (has_posterior(model)) is_linked else model$estimates$at_optimum)) {

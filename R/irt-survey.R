@@ -20,12 +20,12 @@ rescale_weights <- function(patterns, unit) {
 #' @noRd
 pattern_survey <- function(responses, patterns, weights) {
   survey <- responses$survey
-  pairs <- number_strata(patterns$of_row, list(survey$cluster))
+  pairs <- number_combinations(patterns$of_row, list(survey$cluster))
   first <- which(pairs == seq_along(pairs))
   survey[c("pattern", "cluster", "weight")] <- list(
     patterns$of_row[first], survey$cluster[first], sum_by(pairs, length(pairs), weights)[first]
   )
-  with_freedom(survey, patterns$group)
+  with_freedom(survey, patterns$group[survey$pattern], survey$weight)
 }
 
 # That of some of the patterns.
@@ -34,29 +34,12 @@ survey_of_patterns <- function(survey, kept, group) {
     members <- which(survey$pattern %in% kept)
     survey[c("pattern", "weight")] <- list(match(survey$pattern[members], kept),
                                            survey$weight[members])
-    with_freedom(subset_survey(survey, members), group)
+    with_freedom(subset_survey(survey, members), group[survey$pattern], survey$weight)
   }
 }
 
-#' Adds the `freedom` of t and F references
-#'
-#' It is the design's, unless some group lies in fewer clusters, counted by their weight as Kish
-#' does.
-#' @param survey List. From `pattern_survey()`.
-#' @param group Integer. Each pattern's.
-#' @noRd
-with_freedom <- function(survey, group) {
-  group <- group[survey$pattern]
-  cells <- number_strata(group, list(survey$cluster))
-  first <- which(cells == seq_along(cells))
-  weights <- sum_by(cells, length(cells), survey$weight)[first]
-  sums <- rowsum(cbind(weights, weights^2), group[first])
-  survey$freedom <- max(min(survey$df, round(sums[, 1]^2 / sums[, 2]) - 1), 1)
-  survey
-}
-
 design_freedom <- function(model) {
-  model$patterns[["survey"]]$freedom %||% Inf
+  reference_df(model$patterns[["survey"]])
 }
 
 # What multiplies the sampling error in each draw, to make it t-distributed. The golden ratio
@@ -105,7 +88,7 @@ count_repeated_people <- function(responses) {
   is_person <- sub("[ ._]?(id|no|nr|code)$", "", text_key(name)) %in% c("", person_names)
   if (is_person || is_named_like(responses$group_name, time_words)) {
     cluster <- responses$survey$cluster
-    twice <- duplicated(number_strata(responses$group, list(cluster)))
+    twice <- duplicated(number_combinations(responses$group, list(cluster)))
     if (mean(twice) < 0.05 && anyDuplicated(cluster[!twice])) length(unique(cluster))
   }
 }

@@ -32,7 +32,10 @@ plot_covariate_gaps <- function(model, covariate, groups, rule, draws, call) {
 
 covariate_curves <- function(model, variable, groups, rule, draws) {
   values <- variable$points
-  if (is.null(variable$labels)) values <- seq(variable$range[1], variable$range[2], length.out = 13)
+  if (is.null(variable$labels)) {
+    marks <- c(variable$range[1], variable$typical, variable$range[2])
+    values <- unique(stats::approx(marks, n = 11)$y)
+  }
   focal <- match(groups[-1], model$design$groups)
   sources <- c(paste("Due to", variable$name),
                sprintf("%s against %s", group_label(model, groups[-1]),

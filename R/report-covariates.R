@@ -34,6 +34,7 @@ change_table <- function(rows, caption, ...) {
     Change = whole(rows$estimate),
     "95% interval" = interval_cells(rows$conf.low, rows$conf.high, whole), ...
   )
+  if (!all(is_number)) caption <- paste(caption, "A level is compared with the first.")
   report_table(table[order(names(table) != "Item")], caption,
                c("Change", "95% interval", "Adjusted p", "Trait SDs"))
 }

@@ -200,9 +200,10 @@ check_sentences <- function(fit, made) {
   sentences <- c(
     dimensionality = sprintf(
       "Dimensionality was checked in each group on %s%s correlations, by parallel analysis [horn]
-       with %d permutations and by the minimum average partial test [velicer].",
-      if (is_weighted(fit)) "unweighted " else "",
-      if (any(fit$design$categories > 2)) "polychoric" else "tetrachoric", report_shuffles
+       with %d permutations and by the minimum average partial test [velicer]%s.",
+      if (has_weights(fit)) "weighted " else "",
+      if (any(fit$design$categories > 2)) "polychoric" else "tetrachoric", report_shuffles,
+      if (is_weighted(fit)) ", with chance levels that allowed for the design" else ""
     ),
     "item fit" = sprintf(
       "Item fit was tested by S-X2 [orlando], and flagged at a Holm-adjusted p below %s with an

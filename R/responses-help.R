@@ -107,6 +107,7 @@
 #' | Categories of an item | 20, with scores from -1,000 to 1,000 |
 #' | Rows | 50 million, and 2,000 million cells of answers |
 #' | People, by `counts` | 1,000 million |
+#' | Columns of the covariates, each of which counts as a group in the next row | 40 |
 #' | Parameters of a model: one per category, item and group, and five per group | 4,000 |
 #'
 #' Past a limit, the error comes before any large allocation.

@@ -31,9 +31,25 @@ sampling_of <- function(responses, rows = seq_along(responses$group)) {
   }
 }
 
+#' Adds to a design the `freedom` of t and F references
+#'
+#' It is the design's `df`, unless some group lies in fewer clusters, counted by their weight as
+#' Kish does.
+#' @param survey List from `read_survey()`.
+#' @param group,mass Each row's group, and its weight or `NULL`.
+#' @noRd
+with_freedom <- function(survey, group, mass) {
+  cells <- number_combinations(group, list(survey$cluster))
+  first <- which(cells == seq_along(cells))
+  weights <- sum_by(cells, length(cells), mass)[first]
+  sums <- rowsum(cbind(weights, weights^2), group[first])
+  survey$freedom <- max(min(survey$df, round(sums[, 1]^2 / sums[, 2]) - 1), 1)
+  survey
+}
+
 # With weights alone, t and F references become normal and chi-square ones.
 reference_df <- function(survey) {
-  survey$df %||% Inf
+  survey$freedom %||% Inf
 }
 
 #' A sentence for `print()` on the weights and the design, or `NULL`

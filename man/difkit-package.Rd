@@ -6,7 +6,7 @@
 \alias{difkit-package}
 \title{difkit: Group Bias in Screening Questionnaires and Diagnostic Rules}
 \description{
-Tests whether a questionnaire or a diagnostic rule treats people with the same trait level differently because of their group, and whether that changes who is referred. Provides differential item and test functioning by item response theory, with a link in which no item is exactly fair, flexible trait densities and the effect on a cut-off score; checks of dimensionality and item fit; and audits of a rule's errors by cohort, against classification trees and forests, as in Wolff et al. (2022) \doi{10.3389/fpsyt.2022.826043}.
+Tests whether a questionnaire or a diagnostic rule treats people with the same trait level differently because of their group, and whether that changes who is referred. Provides differential item and test functioning by item response theory, with a link in which no item is exactly fair, flexible trait densities, covariates, survey designs and the effect on a cut-off score; checks of dimensionality and item fit; and audits of a rule's errors by cohort, against classification trees and forests, as in Wolff et al. (2022) \doi{10.3389/fpsyt.2022.826043}.
 }
 \section{Options}{
 

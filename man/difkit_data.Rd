@@ -136,6 +136,7 @@ codes that you know of in \code{missing}.
    Categories of an item \tab 20, with scores from -1,000 to 1,000 \cr
    Rows \tab 50 million, and 2,000 million cells of answers \cr
    People, by \code{counts} \tab 1,000 million \cr
+   Columns of the covariates, each of which counts as a group in the next row \tab 40 \cr
    Parameters of a model: one per category, item and group, and five per group \tab 4,000 \cr
 }
 

@@ -85,9 +85,9 @@ usable), \code{"singular"} or \code{"not converged"}. All but the first raise a 
 }
 \description{
 Marginal maximum likelihood, by Newton's method, with standard errors from the observed
-information (the sandwich, under sampling weights or clusters). The reference group's trait has mean 0 and
-SD 1. Anchors have the same parameters in every group, and give each other group a mean and an SD
-on that scale.
+information (the sandwich, under sampling weights or clusters). The reference group's trait has
+mean 0 and SD 1. Anchors have the same parameters in every group, and give each other group a
+mean and an SD on that scale.
 }
 \examples{
 model <- fit_irt(aq10_sim, "sex", anchors = c("AQ5", "AQ20"), items = 1:10)

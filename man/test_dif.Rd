@@ -27,7 +27,8 @@ A data frame with a row per item, in input order.
 Likelihood-ratio tests, across all groups that answered the item. The model in which they share
 it is compared with that in which each has its own version, while the other anchors stay. Under
 sampling weights or clusters the ratio gets Rao and Scott's second-order correction, with an F
-reference on the design's degrees of freedom. \code{statistic} is then the chi-square on \code{df} degrees of freedom that has the corrected p-value.
+reference on the design's degrees of freedom. \code{statistic} is then the chi-square on \code{df} degrees
+of freedom that has the corrected p-value.
 }
 \details{
 With covariates, they may move the item in both models. If there is no group, the test is Wald's,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bridge/sampling.h"
 #include "irt/families.h"
 #include "irt/patterns.h"
 
@@ -47,11 +48,6 @@ const std::uint8_t* view_categories(const Design& design, SEXP x, Index patterns
 SEXP survey_of(const Rcpp::List& model) {
   const Rcpp::List patterns = model["patterns"];
   return patterns.containsElementNamed("survey") ? SEXP(patterns["survey"]) : R_NilValue;
-}
-
-Survey as_survey(const Rcpp::List& survey) {
-  const Vector scale = as_vector(survey["scale"]);
-  return {as_indices(survey["stratum"], scale.size()), scale};
 }
 
 std::vector<Member> as_members(const Rcpp::List& survey, Index patterns) {
@@ -208,8 +204,10 @@ Study as_study(const Design& design, const Rcpp::List& model, Executor& executor
                          view_matrix(patterns["covariates"], design.covariates, count).data(),
                          count,
                          clustered ? as_members(survey, count) : std::vector<Member>()};
-  return {
-      design, split_by_group(design, view, executor), {}, clustered ? as_survey(survey) : Survey()};
+  return {design,
+          split_by_group(design, view, executor),
+          {},
+          clustered ? as_strata(survey) : survey::Strata()};
 }
 
 Calibration as_calibration(const Design& design, const Rcpp::List& model) {

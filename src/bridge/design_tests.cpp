@@ -2,18 +2,17 @@
 
 #include <cmath>
 
+#include "bridge/sampling.h"
+
 using namespace difkit;
 
 namespace {
 
 double rao_scott(double statistic, const Matrix& naive, const Matrix& sandwich, double df,
                  double freedom) {
-  const Matrix effects = Cholesky(naive).solve_all(sandwich);
-  const double share = df / static_cast<double>(naive.rows());
-  const double total = effects.trace() * share;
-  const double squares = effects.cwiseProduct(effects.transpose()).sum() * share;
-  const double log_p = R::pf(statistic / total, total * total / squares, freedom, 0, 1);
-  return R::qchisq(log_p, df, 0, 1);
+  survey::ChiSquare test = survey::rao_scott(statistic, naive, sandwich);
+  test.df *= df / static_cast<double>(naive.rows());
+  return bridge::plain_chi_square(test, df, freedom).value;
 }
 
 }  // namespace

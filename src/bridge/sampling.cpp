@@ -21,18 +21,21 @@ std::vector<int> from_zero(std::vector<int> places, std::size_t size) {
 
 }  // namespace
 
+survey::Strata as_strata(const Rcpp::List& design) {
+  const auto scale = Rcpp::as<Numbers>(design["scale"]);
+  require(all_within(scale, 0, kLargest), "A stratum's scale is out of range.");
+  return {from_zero(design["stratum"], scale.size()), scale};
+}
+
 survey::Sampling as_sampling(const Rcpp::List& sampling, std::size_t rows) {
-  survey::Sampling result;
+  survey::Sampling result{as_strata(sampling), {}, {}, {}};
   result.weight = Rcpp::as<Numbers>(sampling["weight"]);
   result.squared_weight = Rcpp::as<Numbers>(sampling["squared_weight"]);
-  result.scale = Rcpp::as<Numbers>(sampling["scale"]);
-  result.stratum = from_zero(sampling["stratum"], result.scale.size());
   result.cluster = from_zero(sampling["cluster"], result.stratum.size());
   require(has_size(result.weight, rows) && has_size(result.squared_weight, rows) &&
               has_size(result.cluster, result.has_clusters() ? rows : 0),
           "The weights or clusters do not match the rows.");
-  require(all_within(result.weight, 0, kLargest) && all_within(result.scale, 0, kLargest),
-          "A weight or scale is out of range.");
+  require(all_within(result.weight, 0, kLargest), "A weight is out of range.");
   return result;
 }
 

@@ -1,12 +1,15 @@
 #pragma once
 
-#include <Rcpp.h>
+#include <Rcpp/Lightest>
 
 #include <cstddef>
 
 #include "survey/totals.h"
 
 namespace difkit::bridge {
+
+// Takes a list with a design's `stratum` and `scale`.
+survey::Strata as_strata(const Rcpp::List& design);
 
 // Takes a list from R's `sampling_of()`.
 survey::Sampling as_sampling(const Rcpp::List& sampling, std::size_t rows);

@@ -3,24 +3,19 @@
 #include <vector>
 
 #include "irt/penalties.h"
+#include "survey/totals.h"
 
 namespace difkit {
-
-// How the clusters were sampled. It is empty if people were.
-struct Survey {
-  std::vector<Index> stratum;  // Per cluster, also one that has no one in the study.
-  Vector scale;                // Per stratum: from its clusters' sum of squares to a variance.
-};
 
 // The data of all groups, and how they are integrated.
 struct Study {
   const Design& design;
   std::vector<Sample> samples;
   std::vector<Grid> grids;
-  Survey survey;
+  survey::Strata strata;
 
   bool weighted() const { return !samples[0].squared_weight.empty(); }
-  bool clustered() const { return !survey.stratum.empty(); }
+  bool clustered() const { return strata.has_clusters(); }
   Vector group_weights() const;
 };
 

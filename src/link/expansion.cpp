@@ -29,7 +29,7 @@ Expansion::Expansion(Study study, const std::vector<Index>& order, const NewtonS
                      Executor& executor)
     : design(with_joint_answers(study.design)),
       executor_(executor),
-      study_{design, {}, {}, study.survey} {
+      study_{design, {}, {}, study.strata} {
   working = fit_model(study, Sharing::all(study.design), settings, executor).calibration;
   Sharing apart = Sharing::none(design);
   apart.fixed = working;

@@ -46,16 +46,8 @@ bool Cholesky::factor(const Matrix& x, double damping, Executor* executor) {
 }
 
 Vector Cholesky::solve(const Vector& b) const {
-  Vector x = b;
-  const Index size = x.size();
-  for (Index i = 0; i < size; ++i) {
-    x[i] /= lower_(i, i);
-    x.tail(size - i - 1) -= x[i] * lower_.col(i).tail(size - i - 1);
-  }
-  for (Index i = size - 1; i >= 0; --i) {
-    x[i] = (x[i] - lower_.col(i).tail(size - i - 1).dot(x.tail(size - i - 1))) / lower_(i, i);
-  }
-  return x;
+  const auto lower = lower_.triangularView<Eigen::Lower>();
+  return lower.transpose().solve(lower.solve(b));
 }
 
 Matrix Cholesky::solve_all(const Matrix& b) const {

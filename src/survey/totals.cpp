@@ -7,9 +7,23 @@
 
 namespace difkit::survey {
 
+Matrix Strata::covariance(Matrix totals) const {
+  Matrix sums = Matrix::Zero(totals.rows(), static_cast<Index>(scale.size()));
+  std::vector<double> sizes(scale.size());
+  for (Index c = 0; c < totals.cols(); ++c) {
+    sums.col(stratum[c]) += totals.col(c);
+    ++sizes[stratum[c]];
+  }
+  for (Index c = 0; c < totals.cols(); ++c) {
+    const int h = stratum[c];
+    totals.col(c) = std::sqrt(scale[h]) * (totals.col(c) - sums.col(h) / sizes[h]);
+  }
+  return gram(totals);
+}
+
 Totals::Totals(const Sampling& sampling, Index size)
     : sampling_(sampling),
-      by_cluster_(Matrix::Zero(size, static_cast<Index>(sampling.stratum.size()))),
+      by_cluster_(Matrix::Zero(size, sampling.clusters())),
       products_(Matrix::Zero(size, size)) {}
 
 void Totals::add(std::size_t row, const double* scores) {
@@ -25,21 +39,7 @@ void Totals::add(std::size_t row, const double* scores) {
 }
 
 Matrix Totals::covariance() const {
-  if (!sampling_.has_clusters()) return products_;
-  const std::vector<int>& stratum = sampling_.stratum;
-  Matrix sums = Matrix::Zero(by_cluster_.rows(), static_cast<Index>(sampling_.scale.size()));
-  std::vector<double> sizes(sampling_.scale.size());
-  for (Index c = 0; c < by_cluster_.cols(); ++c) {
-    sums.col(stratum[c]) += by_cluster_.col(c);
-    ++sizes[stratum[c]];
-  }
-  Matrix deviations(by_cluster_.rows(), by_cluster_.cols());
-  for (Index c = 0; c < by_cluster_.cols(); ++c) {
-    const int h = stratum[c];
-    deviations.col(c) =
-        std::sqrt(sampling_.scale[h]) * (by_cluster_.col(c) - sums.col(h) / sizes[h]);
-  }
-  return gram(deviations);
+  return sampling_.has_clusters() ? sampling_.covariance(by_cluster_) : products_;
 }
 
 double variance_of_mean(const Sampling& sampling, const std::vector<double>& values) {

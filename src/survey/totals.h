@@ -7,14 +7,23 @@
 
 namespace difkit::survey {
 
-// How the rows were drawn. Without clusters, each person was drawn alone.
-struct Sampling {
-  std::vector<double> weight, squared_weight;  // Each summed over a row's people.
-  std::vector<int> cluster;                    // Of each row, from 0.
-  std::vector<int> stratum;                    // Of each cluster, also those with no row.
-  std::vector<double> scale;                   // Of each stratum's sum of squares.
+// How the clusters were drawn. It is empty if people were.
+struct Strata {
+  std::vector<int> stratum;   // Of each cluster, also those with no one in the analysis.
+  std::vector<double> scale;  // Of each stratum's sum of squares.
+
+  Index clusters() const { return static_cast<Index>(stratum.size()); }
+
+  // Of the sum of `totals`, which has a column per cluster.
+  Matrix covariance(Matrix totals) const;
 
   bool has_clusters() const { return !stratum.empty(); }
+};
+
+// How the rows were drawn.
+struct Sampling : Strata {
+  std::vector<double> weight, squared_weight;  // Each summed over a row's people.
+  std::vector<int> cluster;                    // Of each row, from 0.
 };
 
 // Weighted totals of some scores, for their design-based covariance. With each person's influence

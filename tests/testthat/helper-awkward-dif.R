@@ -1,11 +1,11 @@
 # One analysis of an awkward data set, with options drawn at random.
-awkward_fit <- function(data) {
+awkward_fit <- function(data, group = "group", models = c("auto", "gpcm", "1pl"), ...) {
   weights <- if (stats::runif(1) < 0.25) exp(stats::rnorm(nrow(data), 0, one_of(0.5, 3, 8)))
-  highest <- sum(vapply(data[names(data) != "group"], max, 0, 0, na.rm = TRUE))
+  highest <- sum(vapply(data[startsWith(names(data), "item")], max, 0, 0, na.rm = TRUE))
   fit_dif(
-    data, "group", cutoff = sample.int(max(highest, 1), 1), anchors = one_of(NULL, NULL, 1, 1:3),
-    anchor_method = one_of("subset", "subset", "lord"), model = one_of("auto", "gpcm", "1pl"),
-    density = one_of("flexible", "normal"), weights = weights, draws = 40
+    data, group, cutoff = sample.int(max(highest, 1), 1), anchors = one_of(NULL, NULL, 1, 1:3),
+    anchor_method = one_of("subset", "subset", "lord"), model = sample(models, 1),
+    density = one_of("flexible", "normal"), weights = weights, draws = 40, ...
   )
 }
 
@@ -18,11 +18,15 @@ is_at_peak <- function(model) {
 
 check_awkward_fit <- function(fit) {
   tables <- list(tidy(fit), glance(fit), item_parameters(fit), group_parameters(fit), fit$rivals)
-  if (is_usable(fit)) {
+  if (is_usable(fit) && has_groups(fit$design)) {
     tables <- c(tables, list(
       dtf(fit), dtf(fit, weighting = "uniform"), dtf(fit, at = 0:1, simultaneous = TRUE),
       cutoff_bias(fit), referral_gaps(fit), item_effects(fit), predict(fit)
     ))
+  }
+  if (has_results(fit) && has_covariates(fit$design)) {
+    tables <- c(tables, list(covariate_effects(fit), covariate_effects(fit, "trait"), predict(fit),
+                             cutoff_bias(fit, of = "x"), item_fit(fit), local_dependence(fit)))
   }
   printed <- utils::capture.output(print(fit), print(summary(fit)))
   stopifnot(
@@ -41,4 +45,26 @@ awkward_dif_call <- function(seed) {
   set.seed(seed)
   data <- awkward_ratings()
   awkward_ending(check_awkward_fit(awkward_fit(data)))
+}
+
+#' The same with some of: guessing; covariates that are skewed, tied, or all but an item or the
+#' group; and few, uneven or one-sided clusters
+#' @param seed Integer.
+awkward_design_call <- function(seed) {
+  set.seed(seed)
+  data <- awkward_ratings()
+  people <- nrow(data)
+  data$x <- one_of(stats::rnorm(people), stats::rlnorm(people), stats::rbinom(people, 1, 0.1),
+                   sample(3, people, TRUE), data$item2 + stats::rnorm(people, 0, 0.05),
+                   (data$group == "a") + stats::rnorm(people, 0, 0.2))
+  data$f <- sample(c("one", "two"), people, TRUE)
+  data$site <- one_of(sample(5, people, TRUE), sample(30, people, TRUE, (1:30)^-2),
+                      seq_len(people) %/% 2,
+                      paste(data$group, sample(3, people, TRUE)))
+  covariates <- one_of(NULL, "x", c("x", "f"), ~ ns(x, 2), ~ x * group)
+  awkward_ending(check_awkward_fit(awkward_fit(
+    data, if (is.null(covariates) || stats::runif(1) < 0.7) "group",
+    c("auto", "gpcm", "1pl", "3pl"),
+    items = grep("^item", names(data)), covariates = covariates, clusters = one_of(NULL, "site")
+  )))
 }

@@ -65,3 +65,14 @@ term_of <- function(table, term, group = table$group[1]) {
 finding_text <- function(fit) {
   one_line(utils::capture.output(write_parts(dif_finding(read_model(fit)))))
 }
+
+# At a random point near the model's estimates.
+expect_exact_derivatives <- function(model) {
+  x <- model$estimates$free + stats::rnorm(length(model$estimates$free), 0, 0.05)
+  exact <- core_objective(model, x)
+  numerical <- numDeriv::jacobian(function(x) unlist(core_objective(model,
+                                                                    x)[c("value", "gradient")]), x,
+                                  method.args = list(r = 2, d = 0, eps = 1e-3, zero.tol = Inf))
+  expect_within(exact$gradient, numerical[1, ], 1e-4)
+  expect_within(exact$information, -numerical[-1, ], 1e-4)
+}

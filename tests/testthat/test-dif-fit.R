@@ -63,7 +63,7 @@ test_that("a group and anchors are needed", {
 })
 
 test_that("awkward data end in a finite result or a classed condition", {
-  endings <- vapply(1:60, awkward_dif_call, "")
+  endings <- c(vapply(1:60, awkward_dif_call, ""), vapply(1:35, awkward_design_call, ""))
   expect_identical(grep("^FAULT", endings, value = TRUE), character())
   expect_true(all(c("converged", "runaway") %in% endings))
 })

@@ -59,17 +59,9 @@ test_that("the gradient and the Hessian equal numerical derivatives", {
   weights <- runif(450, 0.5, 2)
   for (family in c("graded", "gpcm", "1pl")) {
     for (density in c("flexible", "normal")) {
-      model <- result_or_refusal(
+      expect_exact_derivatives(result_or_refusal(
         fit_irt(data, "group", 1:2, model = family, density = density, weights = weights)
-      )
-      x <- model$estimates$free + rnorm(length(model$estimates$free), 0, 0.05)
-      exact <- core_objective(model, x)
-      numerical <- function(part) {
-        numDeriv::jacobian(function(x) core_objective(model, x)[[part]], x,
-                           method.args = list(r = 2, d = 0, eps = 1e-3, zero.tol = Inf))
-      }
-      expect_within(exact$gradient, c(numerical("value")), 1e-4)
-      expect_within(exact$information, -numerical("gradient"), 1e-4)
+      ))
     }
   }
 })

@@ -45,3 +45,26 @@ test_that("saved anchors, models and power studies still work", {
   expect_output(print(saved$power), "20 in 1,000")
   expect_drawn(ggplot2::autoplot(saved$power))
 })
+
+test_that("a damaged model is refused, by R and by the core", {
+  model <- fit_irt(saved$data, "group", 3:6, weights = 1 + seq_len(600) %% 2)
+  old <- saved$model
+  old$calibration <- old$calibration[1:5, ]
+  expect_error(test_information(old), class = "difkit_damaged")
+  parts <- list(
+    estimates = c("calibration", "nodes"),
+    patterns = c("categories", "group", "weight", "squared_weight"),
+    design = c("categories", "modelled", "used"), sharing = "label"
+  )
+  for (part in names(parts)) {
+    for (name in parts[[part]]) {
+      cut <- model
+      cut[[part]][[name]] <- cut[[part]][[name]][-1]
+      expect_error(core_test_items(cut, 1L, core_runtime("")), "damaged")
+    }
+  }
+  model$patterns$categories[1] <- as.raw(7)
+  expect_error(predict(model), "damaged")
+  model$estimates$covariance <- model$estimates$covariance[-1, ]
+  expect_error(item_parameters(model), "damaged")
+})

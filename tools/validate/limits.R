@@ -19,6 +19,10 @@ counted <- function(people) {
   cbind(answers(1000), n = people / 1000)
 }
 
+with_covariates <- function(count) {
+  cbind(answers(4000), matrix(stats::rnorm(4000 * count), 4000))
+}
+
 # Every column is the same vector, so a huge table costs little memory.
 many_cells <- function(rows, items) {
   column <- rep_len(c(0L, 1L, 1L), rows)
@@ -29,6 +33,7 @@ many_cells <- function(rows, items) {
 whole <- function(data) fit_dif(data, "group", cutoff = 3, draws = 100)
 model <- function(data) fit_irt(data, "group", anchors = 1:3)
 weighed <- function(data) fit_dif(data, "group", counts = "n", draws = 100)
+adjusted <- function(data) fit_irt(data, "group", 1:3, 1:10, covariates = seq(12, ncol(data)))
 read <- function(data) describe_items(data, "group")
 
 cases <- list(
@@ -48,6 +53,8 @@ cases <- list(
   "2,000 million cells and more, refused" = list(quote(many_cells(1e7 + 1, 200)), read),
   "1,000 million people" = list(quote(counted(1e9)), weighed),
   "1,000 million people and more, refused" = list(quote(counted(1e9 + 1000)), weighed),
+  "40 covariates" = list(quote(with_covariates(40)), adjusted),
+  "41 covariates, refused" = list(quote(with_covariates(41)), adjusted),
   "4,000 parameters" = list(quote(answers(8000, 39, 20, 5)), model),
   "4,100 parameters, refused" = list(quote(answers(8000, 40, 20, 5)), model)
 )

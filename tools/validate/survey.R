@@ -24,7 +24,8 @@ cells <- c(
 judge <- function(fit, sample) {
   covers <- function(ends, truth) isTRUE(ends[[1]] <= truth && truth <= ends[[2]])
   ends <- c("conf.low", "conf.high")
-  gap <- subset(cutoff_bias(fit), term == "referral_gap")
+  gap <- cutoff_bias(fit)
+  gap <- gap[gap$term == "referral_gap", ]
   significant <- tidy(fit)$p.value < 0.05
   c(false_flags = mean(significant[!sample$biased], na.rm = TRUE),
     power = mean(significant[sample$biased]),
