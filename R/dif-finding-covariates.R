@@ -43,6 +43,7 @@ trait_sentences <- function(rows, variable) {
 
 covariate_sentences <- function(fit, rows, variable) {
   tests <- rows[!duplicated(rows$item) & !is.na(rows$flagged), ]
+  held <- tests$item[tests$flagged & tests$item %in% fit$anchors & !has_posterior(fit)]
   rows <- sizeable_items(rows)
   rows <- rows[!duplicated(rows$item), ]
   values <- compared_values(rows, variable)
@@ -56,7 +57,8 @@ covariate_sentences <- function(fit, rows, variable) {
             if (sum(tests$flagged) > 1) "change" else if (any(tests$flagged)) "changes" else
               "is shown to change", variable$name, flag_rule(fit)),
     if (nrow(rows) > 0) sprintf("The effect is more than negligible in %s.", join_words(changes, 4))
-    else if (any(tests$flagged)) "No effect is shown to be more than negligible."
+    else if (sum(tests$flagged) > length(held)) "No effect is shown to be more than negligible.",
+    note_on(held, "Flagged, yet held fair as an anchor: %s.")
   )
 }
 

@@ -70,8 +70,8 @@ finding_text <- function(fit) {
 expect_exact_derivatives <- function(model) {
   x <- model$estimates$free + stats::rnorm(length(model$estimates$free), 0, 0.05)
   exact <- core_objective(model, x)
-  numerical <- numDeriv::jacobian(function(x) unlist(core_objective(model,
-                                                                    x)[c("value", "gradient")]), x,
+  both <- function(x) unlist(core_objective(model, x)[c("value", "gradient")])
+  numerical <- numDeriv::jacobian(both, x,
                                   method.args = list(r = 2, d = 0, eps = 1e-3, zero.tol = Inf))
   expect_within(exact$gradient, numerical[1, ], 1e-4)
   expect_within(exact$information, -numerical[-1, ], 1e-4)

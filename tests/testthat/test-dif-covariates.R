@@ -104,6 +104,12 @@ test_that("covariates need no group, and may be categorical", {
   expect_refusal(dtf(alone), "not_anchored")
 })
 
+test_that("an anchor that a covariate moves is not called negligible", {
+  named <- finding_text(fit_dif(data, items = 1:7, anchors = 1:7, covariates = "age"))
+  expect_match(named, "held fair as an anchor: item1")
+  expect_false(grepl("negligible", named))
+})
+
 test_that("several groups share the covariates' effects, even if one lacks a level", {
   three <- within(data[1:1500, ], {
     sex[1:300] <- "c"
@@ -119,8 +125,9 @@ test_that("checks of fit allow for the covariates", {
   shared <- within(data,
                    item2 <- rbinom(3000, 1, plogis(sample$people$theta + 2 * sample$people$age)))
   shared$item1 <- rbinom(3000, 1, plogis(sample$people$theta + 2 * sample$people$age))
-  pair <- function(...) local_dependence(fit_irt(shared, anchors = 3:7, items = 1:8,
-                                                 ...))$q3_adjusted[1]
+  pair <- function(...) {
+    local_dependence(fit_irt(shared, anchors = 3:7, items = 1:8, ...))$q3_adjusted[1]
+  }
   expect_gt(pair(), 0.2)
   expect_lt(abs(pair(covariates = "age")), 0.1)
 })

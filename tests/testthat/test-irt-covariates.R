@@ -9,8 +9,9 @@ test_that("one binary covariate gives the multigroup fit", {
   data <- biased_data(1000)
   for (model in c("2pl", "1pl", "3pl")) {
     for (anchors in list(NULL, 4:8, character())[c(TRUE, TRUE, model != "3pl")]) {
-      fit <- function(...) fit_irt(data, ..., anchors = anchors, items = 1:8, model = model,
-                                   density = "normal")
+      fit <- function(...) {
+        fit_irt(data, ..., anchors = anchors, items = 1:8, model = model, density = "normal")
+      }
       expect_within(c(logLik(fit(covariates = "group"))), c(logLik(fit("group"))), 1e-4)
     }
   }

@@ -76,8 +76,9 @@ test_that("the same answers twice show no change, with no error", {
   once <- cbind(biased_data(600)[1:8], id = 1:600)
   twice <- rbind(cbind(once, wave = 1), cbind(once, wave = 2))
   twice$item8[1:20] <- 1 - twice$item8[1:20]
-  error <- function(...) group_parameters(fit_irt(twice, "wave", items = 1:8,
-                                                  ...))$mean.std.error[2]
+  error <- function(...) {
+    group_parameters(fit_irt(twice, "wave", items = 1:8, ...))$mean.std.error[2]
+  }
   expect_lt(error(clusters = "id"), error() / 10)
   raju <- function(...) dif_classical(twice, "wave", "raju", items = 1:8, ...)$std.error[1]
   expect_lt(raju(clusters = "id"), raju() / 5)
@@ -98,8 +99,9 @@ test_that("repeated measures are change over time, and count people once", {
 
 test_that("a third group in the same clusters changes nothing for the others", {
   third <- within(data[seq(1, nrow(data), 3), ], group <- "c")
-  gap <- function(data) term_of(cutoff_bias(by_design(fit_dif, data, cutoff = 3)), "referral_gap",
-                                "b")
+  gap <- function(data) {
+    term_of(cutoff_bias(by_design(fit_dif, data, cutoff = 3)), "referral_gap", "b")
+  }
   expect_equal(gap(rbind(data, third)), gap(data), tolerance = 1e-5)
 })
 
@@ -108,4 +110,16 @@ test_that("the finding and the methods name the design", {
   expect_match(one_line(capture.output(fit)), "24 clusters (psu) in 12 strata (area)", fixed = TRUE)
   expect_match(block_text(dif_report(fit)$blocks), "F and t references on 12 degrees of freedom")
   expect_error(dif_power(fit, 1000), class = "difkit_bad_argument")
+})
+
+test_that("threads and the order of rows change nothing, with covariates too", {
+  data$age <- round(rnorm(nrow(data)), 1)
+  numbers <- function(data, threads) {
+    withr::local_options(difkit.threads = threads)
+    fit <- by_design(fit_dif, data, covariates = "age", draws = 100)
+    c(fit_numbers(fit), list(covariate_effects(fit)))
+  }
+  expected <- numbers(data, 1)
+  expect_identical(numbers(data, 2), expected)
+  expect_equal(numbers(data[sample(nrow(data)), ], 2), expected, tolerance = 1e-4)
 })

@@ -38,8 +38,9 @@ bench_case("covariates: fit_dif, graded", list(usual = list(3000, 20, 5)), draw_
 
 bench_case(
   "fit_irt 3PL", list(small = 1000, usual = 8593),
-  function(n) simulate_responses(n, stats::runif(20, 1, 2.4), stats::runif(20, -1, 1.5),
-                                 guessing = 0.2),
+  function(n) {
+    simulate_responses(n, stats::runif(20, 1, 2.4), stats::runif(20, -1, 1.5), guessing = 0.2)
+  },
   function(data) fit_irt(data, model = "3pl", density = "normal"),
   r_peer("mirt", function(data) {
     mirt::mirt(data, "F = 1-20\nPRIOR = (1-20, g, norm, -1.4, 1)", "3PL", SE = TRUE,
