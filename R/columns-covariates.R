@@ -185,8 +185,9 @@ read_new_covariates <- function(newdata, names, known, missing, call) {
   covariates <- Map(function(position, old) {
     new <- read_covariate(newdata, position, old$name, c(missing, final = TRUE), NULL, call,
                           !is.null(old$levels))
-    if (!is.null(old$levels)) new$values <- match_levels(new, renew_keys(old$levels),
-                                                         call)[new$values]
+    if (!is.null(old$levels)) {
+      new$values <- match_levels(new, renew_keys(old$levels), call)[new$values]
+    }
     new
   }, positions, known)
   check_strays(scans_of(covariates), NULL, call)

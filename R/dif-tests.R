@@ -61,9 +61,8 @@ refit_each_group <- function(model) {
   anchors <- group_anchors(model)
   lapply(focal_places(model$design), function(g) {
     pair <- pair_study(study_of(model), c(partners[g], g))
-    moved <- model$sharing$moved[, match(pair$design$covariate_columns,
-                                         model$design$covariate_columns),
-                                 drop = FALSE]
+    columns <- match(pair$design$covariate_columns, model$design$covariate_columns)
+    moved <- model$sharing$moved[, columns, drop = FALSE]
     refit_each_item(new_model(pair, sharing_of(pair$design, anchors[, g], moved = moved)), NULL)
   })
 }
@@ -73,28 +72,36 @@ refit_each_group <- function(model) {
 #' @param involves Logical matrix or `NULL`. The covariates' columns by variables.
 #' @noRd
 refit_each_item <- function(model, involves = model$design$covariates$involves) {
-  note <- test_obstacles(model)
-  testable <- which(is.na(note))
-  refits <- if (length(testable) > 0) core_test_items(model, testable,
-                                                      core_runtime("Testing items"))
-  note[testable] <- vapply(refits, refit_failure, "")
-  tested <- which(is.na(note))
-  refits <- refits[match(tested, testable)]
-  note[is.na(note) & rowSums(model$estimates$runaway) > 0] <-
-    "its estimates run away, so the test is rough"
-  by_item <- function(values, empty) replace(rep(empty, length(note)), tested, unlist(values))
+  found <- run_refits(model)
+  by_item <- function(values, empty) {
+    replace(rep(empty, length(found$note)), found$tested, unlist(values))
+  }
   of_columns <- function(columns) {
-    tests <- lapply(refits, wald_statistic, covariate_places(model$design)[columns], model)
+    tests <- lapply(found$refits, wald_statistic, covariate_places(model$design)[columns], model)
     list(statistic = by_item(lapply(tests, `[[`, "statistic"), NA_real_),
-         df = by_item(lapply(tests, `[[`, "df"), NA_integer_), note = note)
+         df = by_item(lapply(tests, `[[`, "df"), NA_integer_), note = found$note)
+  }
+  covariates <- if (!is.null(involves)) apply(involves, 2, of_columns, simplify = FALSE)
+  if (!has_groups(model$design)) {
+    return(c(of_columns(TRUE), list(covariates = covariates)))
   }
   df <- item_df(model$design)
-  overall <- if (!has_groups(model$design)) of_columns(TRUE) else list(
-    statistic = by_item(Map(refit_statistic, refits, df[tested], list(model)), NA_real_),
-    df = df, note = note
-  )
-  c(overall,
-    list(covariates = if (!is.null(involves)) apply(involves, 2, of_columns, simplify = FALSE)))
+  statistics <- Map(refit_statistic, found$refits, df[found$tested], list(model))
+  list(statistic = by_item(statistics, NA_real_), df = df, note = found$note,
+       covariates = covariates)
+}
+
+# The `refits` that succeeded, the items that they `tested`, and a `note` for every item.
+run_refits <- function(model) {
+  note <- test_obstacles(model)
+  testable <- which(is.na(note))
+  runtime <- core_runtime("Testing items")
+  refits <- if (length(testable) > 0) core_test_items(model, testable, runtime)
+  note[testable] <- vapply(refits, refit_failure, "")
+  tested <- which(is.na(note))
+  note[is.na(note) & rowSums(model$estimates$runaway) > 0] <-
+    "its estimates run away, so the test is rough"
+  list(refits = refits[match(tested, testable)], tested = tested, note = note)
 }
 
 # Of the effects in some columns of the calibration.

@@ -14,8 +14,7 @@ max_covariate_columns <- 40
 new_covariates <- function(responses, call) {
   variables <- responses$covariates
   values <- covariate_values(variables)
-  weights <- rep_len((responses$weights %||% 1) * (responses$counts %||% 1),
-                     length(responses$group))
+  weights <- row_mass(responses) %||% rep(1, length(responses$group))
   for (variable in variables) check_varies(variable$values, variable$name, call)
   spec <- list(variables = lapply(variables, describe_variable, weights), groups = responses$groups)
   data <- formula_data(spec, values, responses$group)
@@ -154,72 +153,6 @@ check_columns <- function(spec, data, raw, names, call) {
     abort(c("A term in {.arg covariates} depends on the whole column, as {.code mean(age)} does.",
             i = "Compute it as a column of the data first. Covariates need no centring."),
           "bad_argument", call)
-  }
-}
-
-#' Centres each column, clears it of the simpler terms that it holds, and scales it like a group
-#'
-#' The link's prior is about a difference between two groups, so a number gets an SD of 1/2.
-#' @param basis Matrix. The groups' indicators, and then the formula's columns.
-#' @param about List. From `describe_columns()`.
-#' @param shares Numeric. Each row's weight, summing to 1.
-#' @noRd
-standardise_columns <- function(basis, about, shares, group_name, call) {
-  groups <- seq_len(ncol(basis) - length(about$term))
-  means <- colSums(basis * shares)
-  centred <- crossprod(sweep(basis, 2, means) * sqrt(shares))
-  kept <- which(rowSums(about$involves[, -ncol(about$involves), drop = FALSE]) > 0)
-  transform <- diag(ncol(basis))[, c(groups[-1], length(groups) + kept), drop = FALSE]
-  own <- length(groups) - 1 + seq_along(kept)
-  unit <- numeric(length(kept))
-  for (k in seq_along(kept)) {
-    simpler <- c(if (about$involves[kept[k], ncol(about$involves)]) seq_along(groups[-1]),
-                 own[simpler_columns(about, kept, k)])
-    column <- residual_of(transform[, own[k]], transform[, simpler, drop = FALSE], centred)
-    sd <- sqrt(max(sum(column * centred %*% column), 0))
-    if (sd <= 1e-7 * sqrt(centred[length(groups) + kept[k], length(groups) + kept[k]])) sd <- Inf
-    unit[k] <- if (about$is_level[kept[k]] && is.finite(sd)) 1 else 2 * sd
-    transform[, own[k]] <- column / unit[k]
-  }
-  check_independent(crossprod(transform, centred %*% transform),
-                    c(rep(group_name, length(groups) - 1), about$name[kept]), call)
-  transform <- transform[, own, drop = FALSE]
-  transform[groups, ] <- sweep(transform[groups, , drop = FALSE], 2, drop(means %*% transform))
-  list(transform = transform, names = about$name[kept], unit = unit,
-       involves = about$involves[kept, -ncol(about$involves), drop = FALSE])
-}
-
-# The earlier columns whose variables are all in this one. A factor's levels keep their meaning.
-simpler_columns <- function(about, kept, k) {
-  Filter(function(m) {
-    all(about$involves[kept[m], ] <= about$involves[kept[k], ]) &&
-      !(about$term[kept[m]] == about$term[kept[k]] && about$is_level[kept[k]])
-  }, seq_len(k - 1))
-}
-
-residual_of <- function(column, others, covariance) {
-  if (ncol(others) == 0) {
-    return(column)
-  }
-  weighted <- crossprod(others, covariance)
-  slopes <- qr.coef(qr(weighted %*% others), weighted %*% column)
-  drop(column - others %*% replace(slopes, is.na(slopes), 0))
-}
-
-# A column is refused if the earlier ones leave it a twentieth of its SD.
-check_independent <- function(covariance, names, call) {
-  places <- diag(nrow(covariance))
-  for (k in seq_along(names)) {
-    if (covariance[k, k] == 0) {
-      abort("In {.arg covariates}, {.field {names[k]}} is constant, or repeats another term.",
-            "constant_covariate", call)
-    }
-    left <- residual_of(places[, k], places[, seq_len(k - 1), drop = FALSE], covariance)
-    if (sum(left * covariance %*% left) < covariance[k, k] / 400) {
-      partners <- unique(names[abs(left) * sqrt(diag(covariance) / covariance[k, k]) > 0.05])
-      abort(c("{.field {partners}} are collinear: their effects cannot be told apart.",
-              i = "Leave one of them out."), "collinear", call)
-    }
   }
 }
 

@@ -14,12 +14,11 @@ rescale_weights <- function(patterns, unit) {
 }
 
 #' The design, with a `pattern`, `cluster` and `weight` for each pair of the two that occurs
-#' @param responses List. From `read_responses()`, with a `survey`.
-#' @param patterns List. Its patterns.
-#' @param weights Numeric. Each row's, times its count.
+#' @param survey List. From `read_survey()`.
+#' @param patterns List. The patterns of its rows.
+#' @param weights Numeric or `NULL`. From `row_mass()`.
 #' @noRd
-pattern_survey <- function(responses, patterns, weights) {
-  survey <- responses$survey
+pattern_survey <- function(survey, patterns, weights) {
   pairs <- number_combinations(patterns$of_row, list(survey$cluster))
   first <- which(pairs == seq_along(pairs))
   survey[c("pattern", "cluster", "weight")] <- list(
@@ -104,12 +103,13 @@ describe_sampling <- function(model) {
   paste0(
     if (has_weights(model)) ", sampling weights",
     if (!is.null(survey)) paste0(", ", survey_phrase(survey)),
-    if (isTRUE(freedom < survey$df)) sprintf(" (%s in the group that has fewest)",
-                                             format_count(freedom)), ""
+    if (isTRUE(freedom < survey$df)) {
+      sprintf(" (%s in the group that has fewest)", format_count(freedom))
+    },
+    ""
   )
 }
 
-# Clusters alone call for the sandwich too.
 has_weights <- function(model) {
   is_weighted(model) && !identical(model$patterns$weight, model$patterns$squared_weight)
 }

@@ -78,8 +78,9 @@ test_that("the finding, the summary and the report say it", {
   expect_identical(fit$results$covariates$referrals$gap$estimate[1:2],
                    rows_of_term(cutoff_bias(fit, of = "age"), "referral_gap")$estimate)
   text <- block_text(dif_report(fit)$blocks)
-  for (words in c("Bauer, D. J.", "The covariates", "at the same age and iq")) expect_match(text,
-                                                                                            words)
+  for (words in c("Bauer, D. J.", "The covariates", "at the same age and iq")) {
+    expect_match(text, words)
+  }
   figure <- ggplot2::autoplot(fit, "covariates", draws = 50)
   last <- figure$data[figure$data$value == max(figure$data$value), ]
   at <- list(age = last$value[1])
