@@ -79,6 +79,37 @@ void Ties::operator()(const Vector& free, Evaluation& at) const {
     at.information -= gram(outer(coupling, best.information.whitener()));
 }
 
+void hold_stretch(const std::vector<Contrast>& contrasts, double people, const Vector& free,
+                  Evaluation& at) {
+  std::vector<Index> plus;
+  std::vector<Index> minus;
+  Vector slopes(contrasts.size());
+  double sum = 0;
+  for (Index i = 0; i < slopes.size(); ++i) {
+    const Contrast& contrast = contrasts[i];
+    plus.push_back(contrast.focal[0]);
+    if (!contrast.reference.empty()) minus.push_back(contrast.reference[0]);
+    slopes[i] = contrast.stretch[0];
+    sum += contrast.stretch.dot(contrast.difference(free));
+  }
+  const double precision = 4 * people / std::pow(slopes.squaredNorm() + 1, 2);
+  add_differences({0, -precision * sum * slopes, precision * gram(slopes)}, plus, minus, at);
+  at.value -= precision * sum * sum / 2;
+}
+
+void hold_shapes(const Design& design, const ParameterMap& map, const Vector& start, double people,
+                 const Vector& free, Evaluation& at) {
+  for (Index g = 0; g < design.group_count(); ++g) {
+    for (Index k = 0; k < design.shape_rows.size; ++k) {
+      const int place = map.index()(design.shape_rows[k], g);
+      const double distance = free[place] - start[place];
+      at.value -= people * distance * distance / 2;
+      at.gradient[place] -= people * distance;
+      if (at.information.size() > 0) at.information(place, place) += people;
+    }
+  }
+}
+
 Spacers::Spacers(const Design& observed, const ParameterMap& map) {
   for (const Item& item : observed.items) {
     for (Index k = 2; !item.model->sums_thresholds() && k < item.categories(); ++k) {

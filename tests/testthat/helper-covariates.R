@@ -1,8 +1,8 @@
 # Simulated people with covariates. tools/validate/covariates.R runs the study in full.
 
 #' One cell of the study. Sex "b" is 0.8 SD older, and age and IQ move the trait.
-#' @param by_age,by_sex What the first items gain, in trait SDs: per SD of age, and in sex "b". Those
-#'   by sex count from the last item.
+#' @param by_age,by_sex What the first items gain, in trait SDs: per SD of age, and in sex "b".
+#'   Those by sex count from the last item.
 #' @param spread The SD of a further shift of every item, by sex and per two SDs of each covariate.
 #' @param bend What the trait, and each item that age moves, gains with the square of age.
 #' @param skewed Is the trait gamma-distributed, given the covariates?
@@ -73,7 +73,8 @@ covariate_sample <- function(cell) {
 covariate_gap <- function(sample, cell, people, as_reference) {
   z <- trait_quantiles(cell, stats::ppoints(200))
   grid <- people[rep(seq_len(nrow(people)), each = 20), ]
-  theta <- covariate_trait(grid, cell, z[10 * (0:19) + rep(seq_len(nrow(people)), each = 20) %% 10 + 1])
+  offsets <- rep(seq_len(nrow(people)), each = 20) %% 10
+  theta <- covariate_trait(grid, cell, z[10 * (0:19) + offsets + 1])
   positive <- function(who) {
     chances <- oracle_positive_by_sums(item_curves_of(sample$items, theta, who), sample$cutoff)
     stats::weighted.mean(chances, 1 / grid$chance)

@@ -142,3 +142,17 @@ test_that("what cannot be done with covariates is refused", {
                  "bad_argument")
   expect_refusal(dif_power(fit, 1000), "bad_argument")
 })
+
+test_that("a curve that the formula lacks does not move the link from that of the fair items", {
+  withr::local_seed(1311)
+  distances <- replicate(6, {
+    data <- covariate_sample(covariate_cell(1000, bend = 0.25))$data
+    log_sd <- function(anchors) {
+      fit <- suppressWarnings(fit_dif(data, "sex", 1:10, anchors = anchors, draws = 0,
+                                      covariates = c("age", "iq")))
+      c(log(group_parameters(fit)$sd[2]), covariate_effects(fit, "trait")$log_sd * c(24, 30))
+    }
+    log_sd(NULL) - log_sd(2:10)
+  })
+  expect_lt(sqrt(mean(distances^2)), 0.08)
+})

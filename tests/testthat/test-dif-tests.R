@@ -36,8 +36,8 @@ test_that("a lone anchor cannot be tested", {
 
 test_that("the weighted correction divides by a common design effect", {
   naive <- rbind(c(2, 1), c(1, 3))
-  expect_equal(adjust_for_weights(30, naive, 2.5 * naive), 12)
-  expect_equal(adjust_for_weights(5000, naive, 2 * naive), 2500)
+  expect_equal(core_rao_scott(30, naive, 2.5 * naive, 2, Inf), 12)
+  expect_equal(core_rao_scott(5000, naive, 2 * naive, 2, Inf), 2500)
 })
 
 test_that("only an anchored model can be tested", {

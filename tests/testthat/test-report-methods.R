@@ -22,7 +22,7 @@ test_that("the methods paragraph follows the options", {
   expect_phrases(
     methods_text(graded_fit(model = "gpcm", weights = rep(1:3, 300), p_adjust = "BH", draws = 0)),
     c("Muraki, E.", "3 anchor items, specified", "sandwich", "Rao, J.", "Benjamini, Y.",
-      "No intervals", "unweighted polychoric"),
+      "No intervals", "on weighted polychoric"),
     c("Samejima", "two-parameter", "draws")
   )
 })

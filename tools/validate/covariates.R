@@ -12,7 +12,8 @@ cells <- list(
   "Age moves one item by 0.15" = covariate_cell(by_age = 0.15),
   "Age moves three, sex two others" = covariate_cell(by_age = rep(0.3, 3), by_sex = c(0.5, 0.5)),
   "All items differ by 0.1 as well" = covariate_cell(spread = 0.1),
-  "Skewed trait, weights, 10% missing" = covariate_cell(skewed = TRUE, weighted = TRUE, missing = 0.1),
+  "Skewed trait, weights, 10% missing" =
+    covariate_cell(skewed = TRUE, weighted = TRUE, missing = 0.1),
   "Graded items, 1,000 people" = covariate_cell(1000, 9, 4),
   "300 people" = covariate_cell(300),
   "Curved in age, fitted as a spline" = covariate_cell(bend = 0.15, covariates = ~ ns(age, 3) + iq),
@@ -27,13 +28,19 @@ per_unit <- function(rows, linear, bend) {
   (linear + is_age * bend * (rows$from + rows$to - 90) / 12) / ifelse(is_age, 12, 15)
 }
 
+gap_of <- function(...) {
+  measures <- cutoff_bias(...)
+  measures[measures$term == "referral_gap", ]
+}
+
 gap_coverage <- function(fit, sample, cell) {
-  gap <- function(...) subset(cutoff_bias(fit, ...), term == "referral_gap")
   people <- utils::head(sample$people, 1500)
   typical <- (fit$design$covariates$variables[[1]]$typical - 45) / 12
-  c(sex_gap = covers(gap(), covariate_gap(sample, cell, people[people$b == 1, ], list(b = 0))),
-    age_gap = covers(gap(at = list(age = 60), of = "age"),
-                     covariate_gap(sample, cell, replace(people, "age", 1.25), list(age = typical))))
+  at_60 <- replace(people, "age", 1.25)
+  c(sex_gap = covers(gap_of(fit),
+                     covariate_gap(sample, cell, people[people$b == 1, ], list(b = 0))),
+    age_gap = covers(gap_of(fit, at = list(age = 60), of = "age"),
+                     covariate_gap(sample, cell, at_60, list(age = typical))))
 }
 
 outcome <- function(cell) {
@@ -45,13 +52,13 @@ outcome <- function(cell) {
   items <- covariate_effects(fit)
   trait <- covariate_effects(fit, "trait")
   shifts <- c(sample$items$age, sample$items$iq)
+  truth <- sample$items$a * per_unit(items, shifts, sample$items$bend)
   aged <- seq_along(cell$by_age)
   c(
     by_sex = mean(tidy(fit)$p.value[aged] < 0.05),
     unadjusted = mean(tidy(analyse(draws = 0))$p.value[aged] < 0.05),
     null = mean(items$p.value[shifts == 0] < 0.05), power = mean(items$flagged[aged]),
-    items = covers(items, sample$items$a * per_unit(items, shifts, sample$items$bend)),
-    moved = covers(items[aged, ], (sample$items$a * per_unit(items, shifts, sample$items$bend))[aged]),
+    items = covers(items, truth), moved = covers(items[aged, ], truth[aged]),
     trait = covers(trait, per_unit(trait, c(0.3, -0.2), cell$bend)), gap_coverage(fit, sample, cell)
   )
 }
@@ -61,17 +68,19 @@ guessing_outcome <- function(model) {
   data <- simulate_responses(c(3000, 3000), stats::runif(15, 1.2, 2.4), stats::runif(15, -1.5, 1.5),
                              c(0, -1), guessing = 0.2)
   fit <- suppressWarnings(fit_dif(data, "group", cutoff = 9, model = model, density = "normal"))
-  gap <- subset(cutoff_bias(fit), term == "referral_gap")
+  gap <- gap_of(fit)
   c(false_flags = mean(tidy(fit)$p.value < 0.05), any_flagged = any(tidy(fit)$flagged),
     biased = gap$verdict == "biased", gap = covers(gap, 0))
 }
 
 run <- function(cases, outcome, file) {
-  rows <- lapply(seq_along(cases), function(k) {
+  cores <- if (.Platform$OS.type == "unix") 2 else 1
+  rows <- parallel::mclapply(seq_along(cases), function(k) {
     set.seed(1300 + k)
     shares <- rowMeans(replicate(replications, outcome(cases[[k]])), na.rm = TRUE)
     print(data.frame(scenario = names(cases)[k], replications, t(round(shares, 4))))
-  })
+  }, mc.cores = cores, mc.preschedule = FALSE)
+  stopifnot(vapply(rows, is.data.frame, NA))
   utils::write.csv(do.call(rbind, rows), file, row.names = FALSE)
 }
 

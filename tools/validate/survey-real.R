@@ -25,7 +25,7 @@ compare <- function(data, design, independent, resampled) {
 nhanes <- read.csv(file.path(Sys.getenv("DIFKIT_DATA"), "phq9_nhanes.csv"))
 design <- survey::svydesign(~SDMVPSU, strata = ~SDMVSTRA, weights = ~WTMEC2YR, nest = TRUE,
                             data = nhanes)
-on_nhanes <- function(group, reference, kept) {
+on_nhanes <- function(label, group, reference, kept) {
   phq <- function(data, ...) {
     fit_irt(data, group, c("DPQ010", "DPQ020", "DPQ060"), 8:16, reference, ...,
             missing = list(items = c(7, 9), group = setdiff(nhanes[[group]], kept)))
@@ -34,7 +34,7 @@ on_nhanes <- function(group, reference, kept) {
                                       function(weights, data) {
     measures(phq(data, weights = weights), 10, "estimate")
   })
-  compare(paste("PHQ-9 by", group), measures(phq(design), 10, "std.error"),
+  compare(paste("PHQ-9,", label), measures(phq(design), 10, "std.error"),
           measures(phq(nhanes, weights = "WTMEC2YR"), 10, "std.error"), survey::SE(jackknife))
 }
 
@@ -44,8 +44,7 @@ on_sai <- function(density, anchors) {
   sai$id <- paste(sai$study, sai$id)
   sai <- sai[sai$time <= 2 & sai$id %in% sai$id[sai$time == 2], ]
   items <- c("tense", "anxious", "nervous", "jittery", "high.strung", "regretful", "upset",
-             "worrying",
-             "worried", "rattled")
+             "worrying", "worried", "rattled")
   change <- function(data, ...) {
     model <- fit_irt(data, "time", items[seq_len(anchors)], items, density = density, ...)
     group_parameters(model)[2, ]
@@ -58,7 +57,8 @@ on_sai <- function(density, anchors) {
              design = change(sai, clusters = "id")$mean.std.error, resampled = stats::sd(draws))
 }
 
-table <- rbind(on_nhanes("RIAGENDR", 1, 1:2), on_nhanes("RIDRETH3", 3, c(3, 1)),
+table <- rbind(on_nhanes("women against men", "RIAGENDR", 1, 1:2),
+               on_nhanes("Mexican American against White", "RIDRETH3", 3, c(3, 1)),
                do.call(rbind, Map(on_sai, rep(c("flexible", "normal"), each = 2), c(10, 5))))
 table[3:5] <- signif(table[3:5], 3)
 print(table, row.names = FALSE)
