@@ -12,6 +12,9 @@
 namespace difkit {
 namespace {
 
+// The gradient at the centre mends what a search leaves, and with covariates its steps cost most.
+constexpr double kDenseTolerance = 0.2;
+
 Design with_joint_answers(Design design) {
   const Flags joint = design.used.rowwise().any();
   for (Index g = 0; g < design.group_count(); ++g) {
@@ -25,11 +28,12 @@ Design with_joint_answers(Design design) {
 
 }  // namespace
 
-Expansion::Expansion(Study study, const std::vector<Index>& order, const NewtonSettings& settings,
+Expansion::Expansion(Study study, const std::vector<Index>& order, NewtonSettings settings,
                      Executor& executor)
     : design(with_joint_answers(study.design)),
       executor_(executor),
       study_{design, {}, {}, study.strata} {
+  if (design.covariates > 0) settings.tolerance = kDenseTolerance;
   working = fit_model(study, Sharing::all(study.design), settings, executor).calibration;
   Sharing apart = Sharing::none(design);
   apart.fixed = working;

@@ -19,7 +19,7 @@ namespace difkit {
 class Expansion {
  public:
   // `order` is that of the contrasts. The weights must be scaled so that `weight_unit` is 1.
-  Expansion(Study study, const std::vector<Index>& order, const NewtonSettings& settings,
+  Expansion(Study study, const std::vector<Index>& order, NewtonSettings settings,
             Executor& executor);
   Expansion(const Expansion&) = delete;
   Expansion& operator=(const Expansion&) = delete;
