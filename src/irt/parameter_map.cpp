@@ -40,6 +40,10 @@ ParameterMap::ParameterMap(const Design& design, const Sharing& sharing)
       if (sharing.moved(j, c)) number_effects(j, design.covariate_columns()[c]);
     }
   }
+  if (!sharing.effects_scaled) return;
+  scaled_effects_ = design.covariate_columns().of(sharing.fixed.row(design.mean_row));
+  first_effect_scale_ = size_;
+  size_ += static_cast<int>(design.group_count()) - 1;
 }
 
 void ParameterMap::number_item(Index item, const Sharing& sharing) {
@@ -152,7 +156,7 @@ Vector ParameterMap::gather(const Calibration& calibration, const Vector& group_
     sums[index_(i)] += weights(i) * values(i);
     totals[index_(i)] += weights(i);
   }
-  return sums.cwiseQuotient(totals);
+  return (totals.array() > 0).select(sums.cwiseQuotient(totals), 0);
 }
 
 std::vector<ParameterMap::Dependence> ParameterMap::jacobian(Index group) const {
@@ -165,6 +169,10 @@ std::vector<ParameterMap::Dependence> ParameterMap::jacobian(Index group) const 
       if (index_(row, column) == kFixed) continue;
       entries.push_back({entry, index_(row, column), factor_(row, column)});
     }
+  }
+  for (Index c = 0; group > 0 && c < scaled_effects_.size(); ++c) {
+    entries.push_back(
+        {(1 + c) * design_.rows + design_.mean_row, effect_scale(group), scaled_effects_[c]});
   }
   return entries;
 }

@@ -21,6 +21,10 @@ struct Sharing {
   bool groups_linked;
   bool covariates_linked;
   Calibration fixed;
+
+  // For derivatives alone: has each focal group a parameter, at 0, for the share by which the
+  // covariates move its mean more than they do in `fixed`?
+  bool effects_scaled = false;
 };
 
 // The linear map from free parameters to a Calibration.
@@ -57,6 +61,9 @@ class ParameterMap {
   // How the entries of group_columns() move along each direction of the free parameters.
   Matrix movements(Index group, const MatrixView& directions) const;
 
+  // A focal group's parameter under `effects_scaled`.
+  int effect_scale(Index group) const { return first_effect_scale_ + static_cast<int>(group) - 1; }
+
  private:
   // A non-zero entry of the map's Jacobian.
   struct Dependence {
@@ -74,6 +81,8 @@ class ParameterMap {
 
   const Design& design_;
   int size_ = 0;
+  int first_effect_scale_ = kFixed;
+  Vector scaled_effects_;
   Eigen::MatrixXi index_;
   Calibration factor_;             // What each entry has of its free parameter,
   Calibration constant_;           // and what it has besides.

@@ -52,22 +52,25 @@ void Completion::number_unknowns(const std::vector<Index>& order) {
   for (Index row = design.shape_rows.first; row < design.rows; ++row) {
     number(row, {0, design.columns()}, false);
   }
+  size_ += 2 * (design.group_count() - 1);
 }
 
 void Completion::add_link_predictors() {
   const Design& design = expansion_.design;
-  predictors_.setZero(expansion_.point.size(),
-                      expansion_.links_by_items() ? 2 * (design.group_count() - 1) : 0);
-  size_ += predictors_.cols();
+  predictors_.setZero(expansion_.point.size(), 2 * (design.group_count() - 1));
   for (Index column = 1; column < design.columns(); ++column) {
     for (const Contrast& contrast : expansion_.contrasts[column]) {
       differing_.insert(differing_.end(), contrast.focal.begin(), contrast.focal.end());
-      if (!expansion_.links_by_items()) continue;
+      if (column >= design.group_count()) continue;
       auto own = predictors_.middleCols<2>(2 * (column - 1));
       own(expansion_.map().index()(design.items[contrast.item].slope_row(), column), 0) =
           contrast.slope;
       for (Index r = 0; r < contrast.size(); ++r) own(contrast.focal[r], 1) = contrast.shift[r];
     }
+  }
+  // A stretch widens the group's trait, but not what the covariates add to it.
+  for (Index g = 1; design.covariates > 0 && g < design.group_count(); ++g) {
+    predictors_(expansion_.map().effect_scale(g), 2 * (g - 1)) = -1;
   }
 }
 
@@ -91,10 +94,9 @@ Completion::Parameters Completion::assemble(const Vector& differences, const Vec
     if (unknown_of_[r] != kNone) free[r] += unknowns[unknown_of_[r]];
   }
   for (Index r = 0; r < differences.size(); ++r) free[differing_[r]] += differences[r];
-  Parameters result{expansion_.map().expand(free),
-                    std::vector<Correction>(expansion_.design.group_count())};
+  Parameters result{expansion_.map().expand(free), {Correction()}};
   for (Index k = 0; k < corrections.size(); k += 2) {
-    result.corrections[1 + k / 2] = {corrections[k], corrections[k + 1]};
+    result.corrections.push_back({corrections[k], corrections[k + 1]});
   }
   return result;
 }

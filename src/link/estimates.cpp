@@ -19,6 +19,15 @@ std::vector<Index> own_parameters_of(const Expansion& expansion, const Item& ite
   return places;
 }
 
+// With many effects and few people, an item's likelihood can be flat or bend the wrong way, and a
+// step along that would read as a gross difference. This lifts the least curvature to 1/2 or more.
+void lift_curvature(Matrix& information) {
+  const Matrix least = Matrix::Identity(information.rows(), information.cols()) / 2;
+  for (double lift = 1; Cholesky(information - least).damped(); lift *= 2) {
+    information += lift * least;
+  }
+}
+
 // Free parameters by the contrast's rows: how the gradient moves its estimate.
 Matrix influence_on(const Expansion& expansion, const Contrast& contrast) {
   constexpr double kRidge = 0.01;  // For an item that almost no one answered.
@@ -26,6 +35,7 @@ Matrix influence_on(const Expansion& expansion, const Contrast& contrast) {
       own_parameters_of(expansion, expansion.design.items[contrast.item]);
   Matrix information = submatrix(expansion.information, places);
   information.diagonal().array() += kRidge;
+  if (expansion.design.covariates > 0) lift_curvature(information);
   const Matrix signs =
       Matrix::NullaryExpr(information.rows(), contrast.size(), [&](Index p, Index r) {
         const bool subtracted = !contrast.reference.empty() && places[p] == contrast.reference[r];

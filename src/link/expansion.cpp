@@ -38,15 +38,14 @@ Expansion::Expansion(Study study, const std::vector<Index>& order, NewtonSetting
   Sharing apart = Sharing::none(design);
   apart.fixed = working;
   study_.samples = std::move(study.samples);
-  Calibration at = find_centre(study.design, apart, order, settings);
+  const Calibration at = find_centre(study.design, apart, order, settings);
   for (const Grid& grid : study_.grids) nodes = std::max(nodes, grid.nodes.size());
 
   apart.covariates_linked = true;
-  apart.groups_linked = !links_by_items();
+  apart.effects_scaled = design.covariates > 0;
   const Model model(study_, apart, executor);
   map_.emplace(design, apart);
   point = map().gather(at, study_.group_weights());
-  if (apart.groups_linked) at = map().expand(point);  // The 1PL's slope is then every group's.
   std::vector<GroupTerms> groups = model.group_terms(at, Derivatives::kInformation);
   if (groups.empty()) throw std::runtime_error("The likelihood is not finite.");
   Evaluation terms = model.combine(groups);
@@ -63,8 +62,8 @@ Expansion::Expansion(Study study, const std::vector<Index>& order, NewtonSetting
   }
 }
 
-// Every link is held here. With covariates, so is all that can stand in for one: to mend a misfit
-// such as a curve in the trait's mean, it would be drawn far from where the posterior lies.
+// Every link is held here. With covariates, so is the stretch that can stand in for one: to mend a
+// misfit such as a curve in the trait's mean, it would be drawn far from where the posterior lies.
 Calibration Expansion::find_centre(const Design& observed, const Sharing& apart,
                                    const std::vector<Index>& order,
                                    const NewtonSettings& settings) {
@@ -80,14 +79,13 @@ Calibration Expansion::find_centre(const Design& observed, const Sharing& apart,
   }
   const Spacers spacers(observed, map);
   const double people = study_.group_weights().sum();
-  const Vector start = map.gather(working, study_.group_weights());
   const Prior prior = [&](const Vector& free, Evaluation& at) {
     for (const Ties& each : ties) each(free, at);
     spacers(free, at);
-    if (links_by_items()) return;
+    if (design.covariates == 0) return;
     for (const std::vector<Contrast>& own : contrasts) hold_stretch(own, people, free, at);
-    hold_shapes(design, map, start, people, free, at);
   };
+  const Vector start = map.gather(working, study_.group_weights());
   const Optimum mode = find_mode(study_, apart, start, prior, settings, executor_);
   converged = mode.converged && !mode.information.damped();
   return map.expand(mode.estimate);

@@ -26,10 +26,7 @@ class Expansion {
 
   const Design design;  // An answer counts as used in every group if any gave it.
 
-  // Without covariates the links are fixed at the working ones, and a correction moves all of a
-  // group's items, in which it is linear. That would scale a covariate's effect on the trait too,
-  // so with covariates every link is free.
-  bool links_by_items() const { return design.covariates == 0; }
+  // The groups' links are fixed at the working ones, but the covariates' are free.
   const ParameterMap& map() const { return *map_; }
 
   // Under sampling weights: as posterior_covariance().

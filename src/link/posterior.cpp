@@ -27,10 +27,11 @@ Calibration corrected(const Design& design, Completion::Parameters parameters) {
 }
 
 // The correction that gives a column the median of its drawn means, and of its SDs.
-Correction median_correction(const Design& design, const Matrix& draws, const Vector& column) {
-  const Link own = link_of(design, column);
-  const double factor = std::exp(median(draws.row(design.log_sd_row))) / own.sd;
-  return {factor - 1, median(draws.row(design.mean_row)) - factor * own.mean};
+Correction median_correction(const Expansion& expansion, const Matrix& draws, Index column) {
+  const Design& design = expansion.design;
+  const Link working = link_of(design, expansion.working.col(column));
+  const double factor = std::exp(median(draws.row(design.log_sd_row))) / working.sd;
+  return {factor - 1, median(draws.row(design.mean_row)) - factor * working.mean};
 }
 
 // One column's chain, run to its end.
@@ -115,12 +116,9 @@ LinkPosterior link_posterior(Study study, const LinkSettings& settings, Executor
                        std::vector<LinkEvidence>(design.columns())};
   Completion::Parameters centre = completion.expected(differences.rowwise().mean());
   for (Index column = 1; column < design.columns(); ++column) {
-    const auto to_median = [&](const Calibration& from) {
-      return median_correction(design, result.draws[column], from.col(column));
-    };
-    if (column < design.group_count()) centre.corrections[column] = to_median(centre.calibration);
-    result.evidence[column] =
-        describe_items(expansion, column, chains[column], to_median(expansion.working));
+    const Correction correction = median_correction(expansion, result.draws[column], column);
+    if (column < design.group_count()) centre.corrections[column] = correction;
+    result.evidence[column] = describe_items(expansion, column, chains[column], correction);
   }
   result.centre = corrected(design, std::move(centre));
   return_to_domain(design, result.centre);

@@ -97,19 +97,6 @@ void hold_stretch(const std::vector<Contrast>& contrasts, double people, const V
   at.value -= precision * sum * sum / 2;
 }
 
-void hold_shapes(const Design& design, const ParameterMap& map, const Vector& start, double people,
-                 const Vector& free, Evaluation& at) {
-  for (Index g = 0; g < design.group_count(); ++g) {
-    for (Index k = 0; k < design.shape_rows.size; ++k) {
-      const int place = map.index()(design.shape_rows[k], g);
-      const double distance = free[place] - start[place];
-      at.value -= people * distance * distance / 2;
-      at.gradient[place] -= people * distance;
-      if (at.information.size() > 0) at.information(place, place) += people;
-    }
-  }
-}
-
 Spacers::Spacers(const Design& observed, const ParameterMap& map) {
   for (const Item& item : observed.items) {
     for (Index k = 2; !item.model->sums_thresholds() && k < item.categories(); ++k) {

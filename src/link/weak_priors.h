@@ -31,12 +31,10 @@ class Ties {
   std::vector<Matrix> predictors_;
 };
 
-// These keep the stretch that a column's slopes have in common at 0, and the densities' shapes at
-// `start`, with several times the precision that the answers of `people` have.
+// Keeps the stretch that a column's slopes have in common at 0, with some twenty times the
+// precision that the answers of `people` have.
 void hold_stretch(const std::vector<Contrast>& contrasts, double people, const Vector& free,
                   Evaluation& at);
-void hold_shapes(const Design& design, const ParameterMap& map, const Vector& start, double people,
-                 const Vector& free, Evaluation& at);
 
 // The two intercepts around a graded answer that only other groups gave would meet, at the edge
 // of the domain. Half a person's worth of evidence keeps them apart, and says nothing of where.

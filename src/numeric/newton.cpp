@@ -8,7 +8,8 @@
 namespace difkit {
 namespace {
 
-constexpr double kLongestStep = 2;  // In any one parameter.
+constexpr double kLongestStep = 2;         // In any one parameter.
+constexpr double kDampedTolerance = 1e-5;  // A damped step promises less than there is to gain.
 constexpr int kHalvings = 25;
 constexpr int kStepsPerDampedInformation = 3;
 
@@ -30,7 +31,10 @@ class Ascent {
     for (; iteration < settings.max_iterations && std::isfinite(here_.value); ++iteration) {
       const Vector step = direction();
       const double gain = here_.gradient.dot(step) / 2;
-      if (gain < std::max(settings.tolerance, rounding())) {
+      const double tolerance = information_.damped()
+                                   ? std::min(settings.tolerance, kDampedTolerance)
+                                   : settings.tolerance;
+      if (gain < std::max(tolerance, rounding())) {
         if (exact_ || !(settings.confirm || information_.damped())) {
           return finish(step, gain, iteration);
         }

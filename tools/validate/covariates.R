@@ -77,8 +77,12 @@ run <- function(cases, outcome, file) {
   cores <- if (.Platform$OS.type == "unix") 2 else 1
   rows <- parallel::mclapply(seq_along(cases), function(k) {
     set.seed(1300 + k)
-    shares <- rowMeans(replicate(replications, outcome(cases[[k]])), na.rm = TRUE)
-    print(data.frame(scenario = names(cases)[k], replications, t(round(shares, 4))))
+    outcomes <- do.call(rbind, replicate(replications, simplify = FALSE, {
+      tryCatch(outcome(cases[[k]]), difkit_not_converged = function(error) NULL)
+    }))
+    print(data.frame(scenario = names(cases)[k], replications,
+                     failed = replications - nrow(outcomes),
+                     t(round(colMeans(outcomes, na.rm = TRUE), 4))))
   }, mc.cores = cores, mc.preschedule = FALSE)
   stopifnot(vapply(rows, is.data.frame, NA))
   utils::write.csv(do.call(rbind, rows), file, row.names = FALSE)
