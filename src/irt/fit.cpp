@@ -123,6 +123,26 @@ class Search {
   std::vector<GroupTerms> last_terms_;
 };
 
+// The covariates' effects start at 0. The long first steps from there could throw a density's shape
+// to a lower maximum, so they are taken with the shapes held.
+Vector with_first_effects(Study& study, const Sharing& sharing, const ParameterMap& map,
+                          const Vector& start, int max_iterations, Executor& executor) {
+  const Design& design = study.design;
+  if (design.covariates == 0 || design.shape_rows.size == 0) return start;
+  const double people = study.group_weights().sum();
+  const Prior hold = [&](const Vector& free, Evaluation& at) {
+    for (Index g = 0; g < design.group_count(); ++g) {
+      for (Index k = 0; k < design.shape_rows.size; ++k) {
+        const int place = map.index()(design.shape_rows[k], g);
+        at.value -= people * free[place] * free[place] / 2;
+        at.gradient[place] -= people * free[place];
+        if (at.information.size() > 0) at.information(place, place) += people;
+      }
+    }
+  };
+  return find_mode(study, sharing, start, hold, {2, max_iterations, false}, executor).estimate;
+}
+
 }  // namespace
 
 Optimum find_mode(Study& study, const Sharing& sharing, const Vector& start, const Prior& prior,
@@ -137,8 +157,11 @@ Fit fit_model(Study& study, const Sharing& sharing, const NewtonSettings& settin
   const ParameterMap& map = search.model().map();
   Fit fit;
   fit.start = separate_start(study.design, study.samples, executor);
-  const Vector start = near.size() > 0 ? map.gather(near, study.group_weights())
-                                       : linked_start(study, map, sharing, fit.start);
+  const Vector start =
+      near.size() > 0
+          ? map.gather(near, study.group_weights())
+          : with_first_effects(study, sharing, map, linked_start(study, map, sharing, fit.start),
+                               settings.max_iterations, executor);
   const Optimum optimum = search.run(start, settings);
   fit.estimate = optimum.estimate;
   fit.calibration = map.expand(fit.estimate);

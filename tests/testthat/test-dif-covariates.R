@@ -156,3 +156,13 @@ test_that("a curve that the formula lacks does not move the link from that of th
   })
   expect_lt(sqrt(mean(distances^2)), 0.08)
 })
+
+test_that("with age as a covariate, the PHQ-9's positive rate is the survey's", {
+  data <- utils::read.csv(public_data("phq9_nhanes.csv"))
+  fit <- fit_dif(data, "RIAGENDR", 8:16, reference = 1, cutoff = 10, covariates = "RIDAGEYR",
+                 missing = list(items = c(7, 9)))
+  women <- data[rowSums(data[8:16] <= 3) %in% 9 & data$RIAGENDR == 2, ]
+  rate <- term_of(cutoff_bias(fit), "positive_rate")
+  expect_lt(abs(rate$estimate - mean(rowSums(women[8:16]) >= 10)), 0.005)
+  expect_lt(rate$conf.high - rate$conf.low, 0.025)
+})

@@ -162,3 +162,13 @@ test_that("a saved fit keeps its formula, and no environment", {
   expect_lt(length(saved), 3e5)
   expect_equal(predict(unserialize(saved), data[1:3, ]), predict(fit)[1:3, ])
 })
+
+test_that("the flexible density is never less likely than the normal one that it contains", {
+  withr::local_seed(1302)
+  # From a plain start, the last of these samples leads to a maximum that is 11 lower.
+  data <- replicate(25, covariate_sample(covariate_cell(by_age = 0.15))$data, simplify = FALSE)
+  for (sample in data[23:25]) {
+    fit <- function(...) fit_irt(sample, "sex", items = 1:10, covariates = c("age", "iq"), ...)
+    expect_gt(as.numeric(logLik(fit())), as.numeric(logLik(fit(density = "normal"))))
+  }
+})
