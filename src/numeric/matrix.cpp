@@ -10,7 +10,7 @@ Matrix outer(const MatrixView& x, const MatrixView& y) { return x * y.transpose(
 
 Matrix gram(const MatrixView& x) {
   Matrix lower = Matrix::Zero(x.rows(), x.rows());
-  lower.selfadjointView<Eigen::Lower>().rankUpdate(x);
+  if (x.size() > 0) lower.selfadjointView<Eigen::Lower>().rankUpdate(x);
   return lower.selfadjointView<Eigen::Lower>();
 }
 
