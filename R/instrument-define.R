@@ -14,6 +14,9 @@
 #' @param cutoff Number or `NULL`. The lowest total that is positive.
 #' @param long_form `NULL`, or for a short form `list(length = , items = )`: how many items the long
 #'   form has, and the number there of each item of this one.
+#' @param subscales `NULL`, or a named list with the item numbers of each subscale. An item is in
+#'   one subscale at most.
+#' @param subscale_cutoffs `NULL`, or named numbers: the cut-off of each subscale that has one.
 #' @return A list of class `difkit_instrument`, whose `points` is a matrix of items by options.
 #' @examples
 #' instrument("aq10")
@@ -24,7 +27,8 @@
 #' score_items(answers, mood)
 #' @export
 instrument <- function(name, items, options, points = seq_along(options) - 1, reverse = NULL,
-                       cutoff = NULL, long_form = NULL) {
+                       cutoff = NULL, long_form = NULL, subscales = NULL,
+                       subscale_cutoffs = NULL) {
   call <- environment()
   if (nargs() == 1) {
     return(as_instrument(name, call, "name"))
@@ -39,13 +43,15 @@ instrument <- function(name, items, options, points = seq_along(options) - 1, re
   check_item_numbers(reverse, items, "reverse", call)
   points[reverse, ] <- points[reverse, rev(seq_along(options))]
   if (!is.null(cutoff)) {
-    ends <- rowSums(apply(points, 1, range))
-    check_number(cutoff, min = ends[1] + 1, max = ends[2])
+    check_reachable(cutoff, points, "cutoff", call)
   }
   check_long_form(long_form, items, call)
+  check_key_subscales(subscales, items, call)
+  check_key_subscale_cutoffs(subscale_cutoffs, subscales, points, call)
   new_result(list(
     name = name, options = unname(lapply(options, as.character)), points = points, cutoff = cutoff,
-    long_form = long_form
+    long_form = long_form, subscales = if (length(subscales) > 0) lapply(subscales, as.integer),
+    subscale_cutoffs = unlist(subscale_cutoffs)
   ), "difkit_instrument")
 }
 
@@ -80,6 +86,43 @@ check_item_numbers <- function(x, items, arg, call) {
   }
 }
 
+# The lowest and the highest total of some rows of points.
+points_range <- function(points) {
+  rowSums(apply(points, 1, range))
+}
+
+check_reachable <- function(cutoff, points, arg, call) {
+  ends <- points_range(points)
+  check_number(cutoff, min = ends[1] + 1, max = ends[2], arg = arg, call = call)
+}
+
+has_distinct_names <- function(x) {
+  length(names(x)) == length(x) && !anyNA(names(x)) && all(nzchar(names(x))) &&
+    !anyDuplicated(names(x))
+}
+
+check_key_subscales <- function(subscales, items, call) {
+  if (length(subscales) == 0) {
+    return()
+  }
+  if (!is.list(subscales) || !has_distinct_names(subscales) || any(lengths(subscales) == 0)) {
+    abort("{.arg subscales} must be a list of item numbers, with a different name for each
+           subscale.", "bad_instrument", call)
+  }
+  check_item_numbers(unlist(subscales), items, "subscales", call)
+}
+
+check_key_subscale_cutoffs <- function(cutoffs, subscales, points, call) {
+  if (!has_distinct_names(cutoffs) || !all(names(cutoffs) %in% names(subscales))) {
+    abort("Each of {.arg subscale_cutoffs} must be named after one of {.arg subscales}.",
+          "bad_instrument", call)
+  }
+  for (name in names(cutoffs)) {
+    check_reachable(cutoffs[[name]], points[subscales[[name]], , drop = FALSE],
+                    sprintf("subscale_cutoffs[\"%s\"]", name), call)
+  }
+}
+
 check_long_form <- function(long_form, items, call) {
   if (is.null(long_form)) {
     return()
@@ -96,7 +139,7 @@ check_long_form <- function(long_form, items, call) {
 #' @export
 print.difkit_instrument <- function(x, ...) {
   rules <- apply(x$points, 1, paste, collapse = ", ")
-  ends <- rowSums(apply(x$points, 1, range))
+  ends <- points_range(x$points)
   lines <- c(
     sprintf("%s: totals from %d to %d%s.", x$name, ends[1], ends[2],
             if (is.null(x$cutoff)) "" else paste("; positive at", x$cutoff, "or more")),
@@ -105,6 +148,7 @@ print.difkit_instrument <- function(x, ...) {
       at <- which(rules == rule)
       sprintf("Points %s on item%s %s.", rule, if (length(at) > 1) "s" else "", join_words(at, Inf))
     }, ""),
+    vapply(names(x$subscales), describe_key_subscale, "", x),
     if (!is.null(x$long_form)) {
       sprintf("In the %d-item form these are items %s.", x$long_form$length,
               join_words(x$long_form$items, Inf))
@@ -112,4 +156,12 @@ print.difkit_instrument <- function(x, ...) {
   )
   writeLines(strwrap(lines, exdent = 2))
   invisible(x)
+}
+
+describe_key_subscale <- function(name, x) {
+  items <- x$subscales[[name]]
+  cutoff <- x$subscale_cutoffs[names(x$subscale_cutoffs) == name]
+  sprintf("Subscale %s: item%s %s%s.", name, if (length(items) > 1) "s" else "",
+          join_words(items, Inf),
+          if (length(cutoff) == 0) "" else paste("; positive at", cutoff, "or more"))
 }

@@ -17,6 +17,7 @@
 #' @param missing A vector of codes that mean "no answer".
 #' @param prefix String to put before the new columns' names, for data that have a `total` or a
 #'   `positive` already.
+#' @param subscale_totals Logical. Add a column for each subscale, such as `social_total`?
 #'
 #' @section Instruments:
 #' | Name | A point for | Positive |
@@ -28,14 +29,15 @@
 #' | `"qchat10"` | options C, D and E on items 1 to 9; A, B and C on item 10 | 3 or more |
 #'
 #' The AQ's options are "definitely agree", "slightly agree", "slightly disagree" and "definitely
-#' disagree", in any case or spacing; "strongly" may stand for "definitely". A positive screen is
-#' not a diagnosis.
+#' disagree", in any case or spacing; "strongly" may stand for "definitely". The AQ-50 has five
+#' subscales, and the adult AQ-10 two items from each. A positive screen is not a diagnosis.
 #'
 #' @return `data`, with the same rows. The instrument's item columns now hold points, and there are
 #'   two more: `total`, which is `NA` when an answer is missing, and the logical `positive`, which
 #'   is `NA` only when the missing answers could change it. An instrument with no cut-off gives no
 #'   `positive`. The attribute `scored_items` names the items, and other functions take them when
-#'   their `items` is `NULL`.
+#'   their `items` is `NULL`. `scored_subscales` lists the items of each subscale, and
+#'   `scored_subscale_cutoffs` has the subscales' cut-offs.
 #' @seealso [describe_items()] for a table of the scores by group.
 #' @examples
 #' answers <- as.data.frame(rbind(
@@ -48,13 +50,15 @@
 #' score_items(matrix(c(1, 4), 2, 10), "aq10", codes = 1:4)
 #' @export
 score_items <- function(data, instrument, items = NULL, codes = NULL, keyed = NULL, missing = NULL,
-                        prefix = "") {
+                        prefix = "", subscale_totals = FALSE) {
   call <- environment()
   table <- spread_matrices(data)
   names <- column_names(table, call)
   instrument <- as_instrument(if (!missing(instrument)) instrument, call)
   positions <- instrument_columns(items, names, instrument, call, table)
-  added <- new_column_names(prefix, names, instrument, call)
+  check_flag(subscale_totals)
+  summed <- if (subscale_totals) instrument$subscales
+  added <- new_column_names(prefix, names, instrument, summed, call)
   key <- coded_key(instrument, codes, keyed, call)
   missing <- read_missing(missing, names, call)
   if (any(answer_key(missing$items) %in% key$answers)) {
@@ -70,15 +74,17 @@ score_items <- function(data, instrument, items = NULL, codes = NULL, keyed = NU
   scores <- lapply(seq_along(scans), function(j) {
     core_cell_levels(table, positions[j], rows, scans[[j]]$first, key$points[j, scans[[j]]$option])
   })
-  totals <- stats::setNames(total_scores(scores, instrument), added)
-  add_scores(table, positions, scores, totals, names[positions])
+  totals <- c(total_scores(scores, instrument), lapply(summed, function(j) Reduce(`+`, scores[j])))
+  add_scores(table, positions, scores, stats::setNames(totals, added),
+             scoring_marks(instrument, names[positions]))
 }
 
-new_column_names <- function(prefix, names, instrument, call) {
+new_column_names <- function(prefix, names, instrument, subscales, call) {
   if (!is_string(prefix)) {
     abort("{.arg prefix} must be a string.", "bad_argument", call)
   }
-  added <- paste0(prefix, c("total", if (!is.null(instrument$cutoff)) "positive"))
+  added <- paste0(prefix, c("total", if (!is.null(instrument$cutoff)) "positive",
+                            sprintf("%s_total", names(subscales))))
   if (any(added %in% names)) {
     abort(c(
       "{.arg data} already has {?a column/columns} named {.field {intersect(added, names)}}.",
@@ -211,15 +217,27 @@ total_scores <- function(scores, instrument) {
   list(total, positive)
 }
 
-add_scores <- function(data, positions, scores, totals, items) {
+# The attributes that tell later steps about the key. `items` are the names of its columns.
+scoring_marks <- function(instrument, items) {
+  subscales <- lapply(instrument$subscales, function(j) items[j])
+  list(scored_items = items, scored_subscales = if (length(subscales) > 0) subscales,
+       scored_subscale_cutoffs = instrument$subscale_cutoffs)
+}
+
+add_scores <- function(data, positions, scores, totals, marks) {
   # After a second instrument, neither's items are the obvious ones.
-  scored <- if (is.null(attr(data, "scored_items", exact = TRUE))) items else NA_character_
+  if (!is.null(attr(data, "scored_items", exact = TRUE))) {
+    marks[] <- list(NULL)
+    marks$scored_items <- NA_character_
+  }
   data <- as_scorable(data)
   # Assignment would rename other columns that share a name.
   names <- c(names(data), names(totals))
   data[c(positions, ncol(data) + seq_along(totals))] <- c(scores, totals)
   names(data) <- names
-  attr(data, "scored_items") <- scored
+  for (name in names(marks)) {
+    attr(data, name) <- marks[[name]]
+  }
   attr(data, "parts") <- NULL
   data
 }

@@ -11,7 +11,9 @@ instrument(
   points = seq_along(options) - 1,
   reverse = NULL,
   cutoff = NULL,
-  long_form = NULL
+  long_form = NULL,
+  subscales = NULL,
+  subscale_cutoffs = NULL
 )
 }
 \arguments{
@@ -32,6 +34,11 @@ items differ, a matrix with a row per item.}
 
 \item{long_form}{\code{NULL}, or for a short form \code{list(length = , items = )}: how many items the long
 form has, and the number there of each item of this one.}
+
+\item{subscales}{\code{NULL}, or a named list with the item numbers of each subscale. An item is in
+one subscale at most.}
+
+\item{subscale_cutoffs}{\code{NULL}, or named numbers: the cut-off of each subscale that has one.}
 }
 \value{
 A list of class \code{difkit_instrument}, whose \code{points} is a matrix of items by options.

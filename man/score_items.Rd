@@ -11,7 +11,8 @@ score_items(
   codes = NULL,
   keyed = NULL,
   missing = NULL,
-  prefix = ""
+  prefix = "",
+  subscale_totals = FALSE
 )
 }
 \arguments{
@@ -36,13 +37,16 @@ often keyed that you must say. For items already scored, pass \verb{codes = 0:1,
 
 \item{prefix}{String to put before the new columns' names, for data that have a \code{total} or a
 \code{positive} already.}
+
+\item{subscale_totals}{Logical. Add a column for each subscale, such as \code{social_total}?}
 }
 \value{
 \code{data}, with the same rows. The instrument's item columns now hold points, and there are
 two more: \code{total}, which is \code{NA} when an answer is missing, and the logical \code{positive}, which
 is \code{NA} only when the missing answers could change it. An instrument with no cut-off gives no
 \code{positive}. The attribute \code{scored_items} names the items, and other functions take them when
-their \code{items} is \code{NULL}.
+their \code{items} is \code{NULL}. \code{scored_subscales} lists the items of each subscale, and
+\code{scored_subscale_cutoffs} has the subscales' cut-offs.
 }
 \description{
 Turns answers, as words or codes, into item scores, a total and a screening result.
@@ -59,8 +63,8 @@ Turns answers, as words or codes, into item scores, a total and a screening resu
 
 
 The AQ's options are "definitely agree", "slightly agree", "slightly disagree" and "definitely
-disagree", in any case or spacing; "strongly" may stand for "definitely". A positive screen is
-not a diagnosis.
+disagree", in any case or spacing; "strongly" may stand for "definitely". The AQ-50 has five
+subscales, and the adult AQ-10 two items from each. A positive screen is not a diagnosis.
 }
 
 \examples{

@@ -19,3 +19,15 @@ test_that("a faulty definition is refused", {
   expect_refusal(define(long_form = 1:3), "bad_instrument")
   expect_error(define(long_form = list(length = 5, items = 4:6)), class = "difkit_bad_instrument")
 })
+
+test_that("subscales are named sets of items, each with a cut-off that it can reach", {
+  define <- function(subscales, cutoffs = NULL) {
+    instrument("Mood", 3, c("no", "yes"), subscales = subscales, subscale_cutoffs = cutoffs)
+  }
+  expect_snapshot(define(list(low = 1:2, tense = 3), c(low = 2)))
+  expect_identical(define(list()), define(NULL))
+  expect_refusal(define(list(1:2)), "bad_instrument")
+  expect_refusal(define(list(low = 1:2, tense = 2:3)), "bad_instrument")
+  expect_refusal(define(list(low = 1:2), c(tense = 1)), "bad_instrument")
+  expect_refusal(define(list(low = 1:2), c(low = 3)), "bad_argument")
+})

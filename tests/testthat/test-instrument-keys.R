@@ -10,6 +10,9 @@ test_that("the keys give a point for agreeing on the published items", {
 test_that("the AQ-10's key is that of its items in the AQ-50", {
   short <- instrument("aq10")
   expect_equal(instrument("aq50")$points[short$long_form$items, ], short$points)
+  within <- lapply(instrument("aq50")$subscales, function(j) which(short$long_form$items %in% j))
+  expect_mapequal(short$subscales, within)
+  expect_equal(unname(lengths(instrument("aq50")$subscales)), rep(10, 5))
 })
 
 test_that("an unknown instrument is refused", {

@@ -90,3 +90,16 @@ test_that("the advice on codes fits the numbers in the data", {
                expected)
   expect_equal(follow_advice(score_items(expected[1:11], "aq10"), unknown_order = 1), expected)
 })
+
+test_that("scored data name their subscales' columns and cut-offs", {
+  key <- instrument("Two", 10, options, subscales = list(a = c(2, 4), b = 5:7),
+                    subscale_cutoffs = c(b = 4))
+  scored <- score_items(rev(words), key, subscale_totals = TRUE)
+  expect_equal(scored$b_total, rowSums(codes[5:7] - 1), ignore_attr = TRUE)
+  kept <- scored[scored$total > 3, ]
+  expect_equal(attr(kept, "scored_subscales"), list(a = c("q2", "q4"), b = c("q5", "q6", "q7")))
+  expect_equal(attr(kept, "scored_subscale_cutoffs"), c(b = 4))
+  twice <- score_items(scored, key, codes = 0:3, prefix = "again_")
+  expect_null(attr(twice, "scored_subscales"))
+  expect_null(attr(twice, "scored_subscale_cutoffs"))
+})

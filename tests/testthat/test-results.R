@@ -27,7 +27,8 @@ test_that("saved instruments, rules and scored data can be used again", {
   expect_equal(score_items(saved$answers, results$instrument), results$scored)
   codes <- matrix(c(1, 4), 2, 10)
   expect_equal(score_items(codes, results$aq10, codes = 1:4),
-               score_items(codes, "aq10", codes = 1:4))
+               score_items(codes, "aq10", codes = 1:4),
+               ignore_attr = "scored_subscales")
   expect_equal(score_ados(results$ados, algorithm = "wolff2022"), results$ados)
   expect_equal(pool_ados_modules(results$ados), results$pooled, ignore_attr = "row.names")
   record <- ados_record(2, B1 = 2)
