@@ -13,6 +13,14 @@ core_relink <- function(model, columns, mean, sd) {
     .Call(`_difkit_core_relink`, model, columns, mean, sd)
 }
 
+core_clusters <- function(pairs, runtime) {
+    .Call(`_difkit_core_clusters`, pairs, runtime)
+}
+
+core_bifactor <- function(pairs, sets) {
+    .Call(`_difkit_core_bifactor`, pairs, sets)
+}
+
 core_mh_tests <- function(codes, group, counts, pair, critical, max_rounds, runtime) {
     .Call(`_difkit_core_mh_tests`, codes, group, counts, pair, critical, max_rounds, runtime)
 }

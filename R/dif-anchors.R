@@ -14,6 +14,10 @@
 #' @inheritParams fit_irt
 #' @param anchor_method String. `"subset"` or `"lord"`.
 #' @param alpha Number. The level of Lord's tests.
+#' @param subscales A named list with the items of each subscale, by name or by position among the
+#'   items. Each then has a factor besides the general trait. With the default link, `NULL` takes
+#'   the subscales that [score_items()] marked, or else looks for clusters of dependent items and
+#'   models those that matter; `list()` fits one trait regardless. See `vignette("subscales")`.
 #' @return A `difkit_anchors`, which [fit_irt()] and [fit_dif()] take as `anchors`. `$anchors` names
 #'   the items that are anchors in every group. `tidy()` has a row per item. For `"subset"` it gives
 #'   the chance that the item is nearly `fair`, in the group where that is least. For `"lord"` it
@@ -29,7 +33,7 @@ find_anchors <- function(data, group, items = NULL, reference = NULL,
                          model = c("auto", "1pl", "2pl", "graded", "gpcm", "3pl"),
                          density = c("flexible", "normal"), weights = NULL, counts = NULL,
                          reverse = NULL, missing = NULL, alpha = 0.05, control = list(),
-                         clusters = NULL, strata = NULL) {
+                         clusters = NULL, strata = NULL, subscales = NULL) {
   call <- environment()
   anchor_method <- match_choice(anchor_method)
   model <- match_choice(model)
@@ -39,9 +43,20 @@ find_anchors <- function(data, group, items = NULL, reference = NULL,
   responses <- read_responses(data, group, items, reference, weights, counts, reverse, missing,
                               clusters = clusters, strata = strata)
   study <- new_study(responses, model, density, control, call)
+  study <- with_subscales_for(anchor_method, study, subscales, data, call)
   selection <- select_anchors(study, anchor_method, alpha, call)
   warn_about_model(selection_model(selection))
   selection
+}
+
+with_subscales_for <- function(method, study, subscales, data, call) {
+  if (method == "subset") {
+    return(with_default_subscales(study, subscales, data, call))
+  }
+  if (length(subscales) > 0) {
+    abort("Lord's method is for one trait, so it takes no {.arg subscales}.", "bad_argument", call)
+  }
+  study
 }
 
 #' The one constructor of a `difkit_anchors`
@@ -86,6 +101,8 @@ print.difkit_anchors <- function(x, ...) {
   write_paragraphs(c(
     paste0(describe_selection(x, model$design),
            if (model$data$simulated) " The data are simulated."),
+    subscale_sentence(model$design),
+    if (lacks_general_trait(model$design)) unlist(apart_finding(model$design)),
     sprintf("A rival set fits about as well: %s.", vapply(x[["rivals"]], join_words, "", 12)),
     if (has_rival_links(model)) rival_sentence
   ))

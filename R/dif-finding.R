@@ -4,6 +4,9 @@
 #'   it is mostly tables. Each table has a `caption`, for reports.
 #' @noRd
 dif_finding <- function(fit) {
+  if (lacks_general_trait(fit$design)) {
+    return(apart_finding(fit$design))
+  }
   if (!has_results(fit)) {
     return(list(paste("There is no finding.", status_note(fit))))
   }
@@ -17,7 +20,7 @@ dif_finding <- function(fit) {
   } else {
     finding_in_tables(fit, groups)
   }
-  Filter(length, c(if (is_repeated(fit)) change_sentence(fit), parts,
+  Filter(length, c(if (is_repeated(fit)) change_sentence(fit), parts, subscale_sentence(fit$design),
                    if (has_rival_links(fit)) rival_sentence,
                    if (has_covariates(fit$design)) covariate_finding(fit)))
 }
@@ -148,7 +151,9 @@ sensitivity_caveat <- "concerns the trait that the items measure, not a diagnosi
 #' @noRd
 fit_notes <- function(fit) {
   tests <- fit$results$tests
-  failed <- is.na(tests$statistic) & is.na(fit$design$obstacle) & fit$design$summed & is_usable(fit)
+  failed <- is.na(tests$statistic) & is.na(fit$design$obstacle) & fit$design$summed &
+    is_usable(fit) &
+    !lacks_general_trait(fit$design)
   c(
     model_notes(fit), if (!is.null(fit$selection)) selection_note(fit$selection),
     sprintf("%s has no test: %s.", tests$item[failed], tests$note[failed]), chain_notes(fit)

@@ -45,7 +45,7 @@ fit_dif <- function(data, group = NULL, items = NULL, reference = NULL, cutoff =
                     weights = NULL, counts = NULL, reverse = NULL, missing = NULL,
                     alpha = 0.05, p_adjust = "holm", draws = 1000, control = list(),
                     direction = c("higher", "lower"), margin = NULL, covariates = NULL,
-                    clusters = NULL, strata = NULL) {
+                    clusters = NULL, strata = NULL, subscales = NULL) {
   call <- environment()
   anchor_method <- match_choice(anchor_method)
   model <- match_choice(model)
@@ -63,6 +63,11 @@ fit_dif <- function(data, group = NULL, items = NULL, reference = NULL, cutoff =
   options <- c(read_rule(cutoff, direction, margin, summed_values(responses)),
                list(alpha = alpha, p_adjust = p_adjust, draws = draws))
   study <- new_study(responses, model, density, control, call)
+  study <- if (is.null(anchors)) {
+    with_subscales_for(anchor_method, study, subscales, data, call)
+  } else {
+    with_named_subscales(study, subscales, call)
+  }
   anchors <- anchors %||% select_anchors(study, anchor_method, alpha, call)
   new_fit(warn_about_model(fit_anchored(study, anchors, call)), options)
 }

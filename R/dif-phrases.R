@@ -69,3 +69,20 @@ rival_sentence <- paste(
   "levels. The intervals allow for that, but the item tests hold for one set only. The items'",
   "content must decide: see plot(fit, \"link\")."
 )
+
+# The finding where no general trait holds the items together.
+apart_finding <- function(design) {
+  sets <- design$subscales
+  rest <- setdiff(seq_along(design$items), unlist(sets))
+  if (length(rest) > 0) sets$`the rest` <- rest
+  items <- vapply(sets, function(set) toString(design$items[set]), "")
+  c(
+    list(sprintf(
+      "There is no verdict on the total: %s. They fall into %d sets, and items of different sets
+       correlate only %.0f%% as much as those of one set do. So \"the same trait level\" has no
+       meaning, for the total or for an item. Analyse each set alone, by giving it as `items`.",
+      no_general_note, length(sets), 100 * design$about_subscales$cohesion
+    )),
+    as.list(sprintf("%s: %s.", names(sets), items))
+  )
+}

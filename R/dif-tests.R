@@ -124,6 +124,9 @@ wald_statistic <- function(refit, columns, model) {
 test_obstacles <- function(model) {
   design <- model$design
   note <- design$obstacle
+  if (lacks_general_trait(design)) {
+    return(replace(note, is.na(note), no_general_note))
+  }
   if (!is_usable(model)) {
     return(replace(note, is.na(note), paste("the model is", model$status)))
   }
@@ -143,11 +146,6 @@ lone_anchors <- function(design, is_anchor) {
     return(integer())
   }
   Filter(function(j) anyNA(anchor_partners(design, replace(linking, j, FALSE))), which(linking))
-}
-
-# Kish's design effect, on the scale of the weights.
-weight_unit <- function(model) {
-  if (is_weighted(model)) sum(model$patterns$squared_weight) / sum(model$patterns$weight) else 1
 }
 
 refit_failure <- function(refit) {

@@ -2,18 +2,16 @@
 #' @param responses List from `read_responses()`.
 #' @param g Integer. The group.
 #' @return A list: `items`, `codes`, `counts`, `weights`, `people`, `margins`, the matrices
-#'   `correlations` and `pair_people`, the group's `survey`, and `notes`.
+#'   `correlations`, `precision` and `pair_people`, the group's `survey`, and `notes`.
 #' @noRd
 correlate_group <- function(responses, g) {
   rows <- which(responses$group == g)
   sampling <- group_sampling(responses, rows, responses$n[g])
   margins <- lapply(group_tallies(responses, g, rows, sampling), item_margin)
-  varies <- vapply(margins, function(margin) length(margin$codes) > 1, NA)
+  varies <- has_two_answers(margins)
   codes <- responses$codes[rows, varies, drop = FALSE]
   counts <- responses$counts[rows]
-  correlate <- if (is.null(sampling)) core_polychoric else core_weighted_polychoric
-  pairs <- correlate(codes, sampling %||% as.double(counts), margins[varies],
-                     core_runtime("Correlating"))
+  pairs <- polychoric_pairs(codes, margins[varies], counts, sampling)
   items <- responses$items[varies]
   dimnames(pairs$values) <- list(items, items)
   kept <- keep_linked_items(pairs$people > 0)
@@ -22,7 +20,7 @@ correlate_group <- function(responses, g) {
     items = items[kept], codes = if (all(kept)) codes else codes[, kept, drop = FALSE],
     counts = counts, weights = responses$weights[rows], people = responses$n[g],
     margins = margins[varies][kept], correlations = pairs$values, pair_people = pairs$people,
-    survey = subset_survey(responses$survey, rows),
+    precision = pairs$precision, survey = subset_survey(responses$survey, rows),
     notes = c(
       note_on(responses$items[!varies], "Left out %s, with no answers or only one kind."),
       note_on(items[!kept], "Left out %s, which too few people answered along with other items."),
@@ -30,6 +28,27 @@ correlate_group <- function(responses, g) {
       note_on(pair_names(abs(pairs$values) > 0.998, items[kept]), "Perfect correlation: %s.")
     )
   )
+}
+
+has_two_answers <- function(margins) {
+  vapply(margins, function(margin) length(margin$codes) > 1, NA)
+}
+
+#' Polychoric correlations
+#' @param codes Raw matrix of rows by items.
+#' @param margins List. From `item_margin()`, for each item.
+#' @param counts Numeric or `NULL`. The people in each row, unless there is `sampling`.
+#' @param sampling List or `NULL`. As from `sampling_of()`.
+#' @return Matrices of items by items: the `values`, their `precision`, the `people` who answered
+#'   both, and whether an empty cell was `filled`. All are 0 where there is no estimate.
+#' @noRd
+polychoric_pairs <- function(codes, margins, counts, sampling) {
+  varies <- has_two_answers(margins)
+  correlate <- if (is.null(sampling)) core_polychoric else core_weighted_polychoric
+  pairs <- correlate(if (all(varies)) codes else codes[, varies, drop = FALSE],
+                     sampling %||% as.double(counts), margins[varies], core_runtime("Correlating"))
+  lapply(pairs, function(known) replace(matrix(FALSE, ncol(codes), ncol(codes)),
+                                        outer(varies, varies, `&`), known))
 }
 
 # As `sampling_of()`, with weights that sum to the group's `people`.

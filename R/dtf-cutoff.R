@@ -123,7 +123,7 @@ summed_values <- function(design) {
 
 # For each focal group: can its total be compared with the reference's?
 judged_groups <- function(model) {
-  fitted_groups(model) & colSums(uncompared_items(model$design)) == 0
+  compared_groups(model) & colSums(uncompared_items(model$design)) == 0
 }
 
 # A total says nothing of a group that did not take the whole test.

@@ -27,8 +27,13 @@ measure <- function(model, count, core, ..., at = NULL) {
     values <- measure_over(model, count, draws, function(draws, nodes) {
       core(measure_job(model, draws[[g]], g, people, nodes %||% draw_nodes(model, g)), ...)
     })
-    if (fitted_groups(model)[g - 1]) values else without_values(values)
+    if (compared_groups(model)[g - 1]) values else without_values(values)
   })
+}
+
+# For each focal group: is there a trait at which to compare it with the reference?
+compared_groups <- function(model) {
+  fitted_groups(model) & !lacks_general_trait(model$design)
 }
 
 #' The same for a covariate, against its typical value, over the groups that took the whole test
@@ -46,7 +51,8 @@ measure_covariate <- function(model, count, at, of, core, ...) {
       share * core(measure_job(model, own, g, people, nodes %||% coarse_nodes(model, g), g), ...)
     }, groups, people, shares / sum(shares)))
   })
-  if (takes_whole_test(model)) values else without_values(values)
+  if (takes_whole_test(model) && !lacks_general_trait(model$design)) values else
+    without_values(values)
 }
 
 whole_test_groups <- function(design) {
@@ -184,5 +190,6 @@ comparison_notes <- function(model) {
   if (is_equal_by_assumption(model)) {
     notes[lacking == 0] <- "every item is an anchor, so the groups are equal by assumption"
   }
-  replace(notes, !fitted_groups(model), "its link could not be estimated")
+  notes[!fitted_groups(model)] <- "its link could not be estimated"
+  replace(notes, lacks_general_trait(design), no_general_note)
 }

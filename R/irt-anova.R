@@ -51,7 +51,8 @@ is_nested <- function(smaller, larger) {
   all(
     length(smaller$estimates$free) < length(larger$estimates$free),
     shares_all_of(smaller$sharing$label, larger$sharing$label),
-    small$guessing == large$guessing, !is.na(columns),
+    modelled_sets(small) %in% modelled_sets(large), small$guessing == large$guessing,
+    !is.na(columns),
     smaller$sharing$moved <= larger$sharing$moved[, columns],
     small$shape_terms <= large$shape_terms, small$common_slope >= large$common_slope,
     small$partial_credit == large$partial_credit | small$categories == 2, na.rm = TRUE

@@ -13,6 +13,7 @@ shape_terms <- c(flexible = 3L, normal = 0L)
 #' * `points`: for each item, its `values` above the lowest, in steps of `unit`.
 #' * `layout`: from `core_layout()`. `covariates`: from `new_covariates()`, or `NULL`.
 #' * `obstacle`: for each item, why it cannot be tested, or `NA`.
+#' * `with_subscales()` may add more.
 #' @noRd
 new_design <- function(responses, model, density, call) {
   answers <- lengths(responses$values)

@@ -23,6 +23,9 @@
 #' @param covariates Column names or positions, or a one-sided formula such as `~ ns(age, 3) + iq`.
 #'   They move the trait's mean and SD, and the slopes and intercepts of the items that are no
 #'   anchors. See [covariate_effects()].
+#' @param subscales A named list with the items of each subscale, by name or by position among the
+#'   items. Each then has a standard normal factor besides the general trait (a bifactor model). An
+#'   item is in one subscale or in none. See `vignette("subscales")`.
 #' @return A `difkit_model`: see [difkit_model] for its methods. Its `status` is `"converged"`,
 #'   `"runaway"` (the data set no limit on an item's parameter, or a group's mean or SD; the rest is
 #'   usable), `"singular"` or `"not converged"`. All but the first raise a warning.
@@ -36,14 +39,15 @@ fit_irt <- function(data, group = NULL, anchors = NULL, items = NULL, reference 
                     model = c("auto", "1pl", "2pl", "graded", "gpcm", "3pl"),
                     density = c("flexible", "normal"), weights = NULL, counts = NULL,
                     reverse = NULL, missing = NULL, control = list(), covariates = NULL,
-                    clusters = NULL, strata = NULL) {
+                    clusters = NULL, strata = NULL, subscales = NULL) {
   call <- environment()
   model <- match_choice(model)
   density <- match_choice(density)
   responses <- read_responses(data, group, items, reference, weights, counts, reverse, missing,
                               anchors = anchors, covariates = covariates, clusters = clusters,
                               strata = strata)
-  study <- new_study(responses, model, density, control, call)
+  study <- with_named_subscales(new_study(responses, model, density, control, call), subscales,
+                                call)
   warn_about_model(fit_anchored(study, anchors, call))
 }
 
@@ -61,6 +65,7 @@ fit_anchored <- function(study, anchors, call) {
     if (same_answers(selection_model(anchors), study)) selection <- anchors
     if (identical(selection$method, "subset")) {
       if (setequal(anchors$anchors, anchors$model$anchors)) {
+        study <- with_subscales_of(study, anchors$model$design)
         return(linked_model(study, call, known = anchors$model))
       }
       selection <- NULL

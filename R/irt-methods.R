@@ -7,10 +7,10 @@
 #' @return `coef()` and `vcov()` cover the free parameters, named `group:item:term`; `confint()`
 #'   gives their Wald intervals. A covariate's effects are named `covariate:item:term`, and are per
 #'   unit; each column of a spline or an interaction is first cleared of the simpler ones.
-#'   `logLik()` leaves out the penalty on the density's shape, and the prior of guessing.
-#'   `tidy()`
-#'   of a model is [item_parameters()], and `glance()` is one row of fit statistics. `anova()`
-#'   orders nested models by size, and tests each against the one before, as [test_dif()] does.
+#'   `logLik()` leaves out the penalty on the density's shape, and the priors of guessing and of the
+#'   specific slopes. `tidy()` of a model is [item_parameters()], and `glance()` is one row of fit
+#'   statistics. `anova()` orders nested models by size, and tests each against the one before, as
+#'   [test_dif()] does.
 #'
 #'   With the default link of [fit_dif()], `coef()` and `vcov()` describe its posterior, in which
 #'   groups share no parameter. The posteriors of two focal groups are separate, so their
@@ -156,6 +156,10 @@ is_linked <- function(model) {
 }
 
 model_name <- function(design) {
+  paste0(if (has_factors(design)) "bifactor ", family_name(design))
+}
+
+family_name <- function(design) {
   ordinal <- design$categories > 2
   if (design$common_slope) {
     return(if (any(ordinal)) "partial credit" else "1PL")
@@ -186,7 +190,7 @@ describe_model <- function(model) {
       simulated_tag(model$data$simulated),
       if (has_weights(model)) ", weighted" else "", design$density
     ),
-    sharing, if (!is.null(model$patterns[["survey"]])) {
+    subscale_sentence(design), sharing, if (!is.null(model$patterns[["survey"]])) {
       sprintf("The design has %s.", survey_phrase(model$patterns$survey))
     },
     note_on(variable_names(design), "Parameters are at the mean of %s.")
@@ -207,7 +211,7 @@ wide_parameters <- function(model) {
   long <- long[order(match(long$item, model$design$items)), ]
   key <- paste(match(long$item, long$item), long$group)
   wide <- long[!duplicated(key), c("item", if (length(model$design$groups) > 1) "group"), FALSE]
-  for (term in unique(long$term[order(long$term == "g", long$answer, na.last = FALSE)])) {
+  for (term in unique(long$term[order(long$term %in% c("g", "s"), long$answer, na.last = FALSE)])) {
     wide[[term]] <- long$estimate[long$term == term][match(unique(key), key[long$term == term])]
   }
   wide
@@ -215,7 +219,7 @@ wide_parameters <- function(model) {
 
 # Where an item has several thresholds, each is headed by the answer at which it is passed.
 threshold_headings <- function(parameters) {
-  if (all(parameters$term %in% c("a", "b", "g"))) {
+  if (all(parameters$term %in% c("a", "b", "g", "s"))) {
     return(parameters$term)
   }
   ifelse(is.na(parameters$answer), parameters$term,

@@ -3,7 +3,9 @@
 #' Items follow `logit P(X >= k) = a * theta + d_k` (2PL and graded), or give category `k` the
 #' log-odds `k * a * theta + d_k` against category 0 (partial credit). The difficulty `b_k` is the
 #' trait level at which `P(X >= k)` is one half, or at which categories `k - 1` and `k` are equally
-#' likely. In the 3PL, a person who would not have passed does so with the chance `g`. With
+#' likely. In the 3PL, a person who would not have passed does so with the chance `g`. An item in a
+#' subscale has `a * theta + s * eta` for `a * theta`, where `eta` is that subscale's factor, and
+#' its difficulties are at `eta = 0`. With
 #' covariates, all parameters are those at their means: see [covariate_effects()].
 #'
 #' With the default link of [fit_dif()], the parameters are the centre of its posterior, and their
@@ -11,9 +13,10 @@
 #' with the reference. The reference's parameters are those beside the largest.
 #'
 #' @param x A result of [fit_irt()] or [fit_dif()].
-#' @return A data frame. `item_parameters()` has `group`, `item`, `term` (`a`, `d`, `b`, `g`; `d1`,
-#'   `b1`, ... for longer items), `estimate`, `std.error`, and the `answer`, as coded, at which a
-#'   threshold is passed. A threshold that no one passed, or everyone, is infinite and has no row.
+#' @return A data frame. `item_parameters()` has `group`, `item`, `term` (`a`, `d`, `b`, `g`, `s`;
+#'   `d1`, `b1`, ... for longer items), `estimate`, `std.error`, and the `answer`, as coded, at
+#'   which a threshold is passed. A threshold that no one passed, or everyone, is infinite and has
+#'   no row.
 #'
 #'   `group_parameters()` has each group's `n`, and the `mean` and `sd` of its trait with their
 #'   standard errors, and the mean's 95% interval. These are `NA` where the parameter is fixed.
@@ -39,7 +42,7 @@ item_parameters <- function(x) {
   slopes <- located[slope_rows(design)[item_of_row(design)], ]
   finite <- !is_endless(c(calibration[rows, ], located * slopes))
   varies <- (calibration[slope_rows(design), , drop = FALSE] != 0)[cbind(cells$item, cells$group)]
-  shown <- finite & rep(varies, 2) & c(cells$term != "g", cells$term != "a")
+  shown <- finite & rep(varies, 2) & c(cells$term != "g", !cells$term %in% c("a", "s"))
   shown <- shown & design$modelled[cbind(cells$item, cells$group)]
   order <- order(rep(cells$group, 2), rep(cells$item, 2))
   without_row_names(table[order[shown[order]], ])
@@ -116,7 +119,7 @@ item_cells <- function(design) {
   item <- item_of_row(design)
   kind <- design$layout$term[item_rows(design)]
   number <- design$layout$number[item_rows(design)]
-  term <- paste0(c(slope = "a", intercept = "d", guessing = "g")[kind],
+  term <- paste0(c(slope = "a", intercept = "d", guessing = "g", specific = "s")[kind],
                  ifelse(kind == "intercept" & design$categories[item] > 2, number, ""))
   answer <- rep(NA_real_, length(item))
   answer[kind == "intercept"] <- unlist(Map(function(values, category, count) {

@@ -14,6 +14,9 @@
 #' @param missing Number. The chance that an answer is missing.
 #' @param guessing Numeric. For binary items, the chance that a failure becomes a pass: one for all
 #'   items, or one each.
+#' @param subscales List or `NULL`. The items of each subscale, as in [fit_irt()].
+#' @param s Numeric. The items' slopes on their subscale's standard normal factor: one for all, or
+#'   one per item.
 #' @return A data frame of item scores from 0, and the factor `group` if there are several groups.
 #'   It is marked as simulated, and results made from it say so.
 #' @export
@@ -24,7 +27,7 @@
 #' answers <- simulate_responses(c(male = 800, female = 800), a = rep(1.5, 8), b = list(b, harder))
 #' fit_dif(answers, "group", cutoff = 5)
 simulate_responses <- function(n, a, b, mean = 0, sd = 1, model = c("graded", "gpcm"),
-                               theta = NULL, missing = 0, guessing = 0) {
+                               theta = NULL, missing = 0, guessing = 0, subscales = NULL, s = 1) {
   call <- environment()
   model <- match_choice(model)
   check_number(missing, 0, 1)
@@ -39,14 +42,23 @@ simulate_responses <- function(n, a, b, mean = 0, sd = 1, model = c("graded", "g
   check_numbers(guessing, length(guessing) %in% c(1, length(items[[1]]$a)) &&
                   all(guessing >= 0, guessing < 1), "one chance, or one per item")
   guessing <- rep_len(guessing, length(items[[1]]$a)) * (rowSums(!is.na(items[[1]]$b)) == 1)
+  names <- names(items[[1]]$a) %||% paste0("item", seq_along(items[[1]]$a))
+  check_numbers(s, length(s) %in% c(1, length(names)), "one slope, or one per item")
+  sets <- read_subscales(subscales %||% list(), names, call)
+  factors <- c(list(as.list(numeric(groups))),
+               lapply(sets, function(set) split(stats::rnorm(sum(n)), group)))
+  factors <- factors[set_of_item(sets, length(names)) + 1]
+  s <- rep_len(s, length(names))
   traits <- split(theta, group)
-  answers <- lapply(seq_along(items[[1]]$a), function(j) {
-    scores <- Map(function(x, trait) draw_scores(x$a[j], x$b[j, ], trait, model), items, traits)
+  answers <- lapply(seq_along(names), function(j) {
+    scores <- Map(function(x, trait, factor) draw_scores(x$a[j], x$b[j, ], trait, model,
+                                                         s[j] * factor),
+                  items, traits, factors[[j]])
     scores <- unlist(scores, use.names = FALSE)
     if (guessing[j] > 0) scores[stats::runif(length(scores)) < guessing[j]] <- 1L
     if (missing > 0) replace(scores, stats::runif(length(scores)) < missing, NA) else scores
   })
-  names(answers) <- names(items[[1]]$a) %||% paste0("item", seq_along(answers))
+  names(answers) <- names
   if (groups > 1) answers$group <- factor(group, labels = names(n) %||% default_labels(groups))
   as_simulated(list2DF(answers))
 }
@@ -85,11 +97,12 @@ read_item_parameters <- function(a, b, groups, model, call) {
   }, slopes, per_group(b, "b"))
 }
 
-draw_scores <- function(slope, thresholds, theta, model) {
+# `offset` is what else adds to slope * theta.
+draw_scores <- function(slope, thresholds, theta, model, offset = 0) {
   thresholds <- thresholds[!is.na(thresholds)]
   score <- integer(length(theta))
   if (model == "graded") {
-    latent <- slope * theta + stats::rlogis(length(theta))
+    latent <- slope * theta + offset + stats::rlogis(length(theta))
     for (threshold in thresholds) score <- score + (latent > slope * threshold)
     return(score)
   }
@@ -97,7 +110,7 @@ draw_scores <- function(slope, thresholds, theta, model) {
   gumbel <- function() -log(stats::rexp(length(theta)))
   best <- gumbel()
   for (k in seq_along(thresholds)) {
-    noisy <- slope * (k * theta - sum(thresholds[seq_len(k)])) + gumbel()
+    noisy <- slope * (k * theta - sum(thresholds[seq_len(k)])) + k * offset + gumbel()
     score[noisy > best] <- k
     best <- pmax(best, noisy)
   }

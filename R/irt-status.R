@@ -34,6 +34,9 @@ runaway_items <- function(model, errors) {
                           na.rm = TRUE)) > 0
   sd <- exp(model$estimates$calibration[term_rows(design, "log_sd"), ])
   steep <- size[slope_rows(design), , drop = FALSE] * sd[col(adrift)] > bounds[["slope"]]
+  specific <- term_rows(design, "specific")
+  steep[design$layout$item[specific], ] <- steep[design$layout$item[specific], ] |
+    size[specific, ] > bounds[["specific"]]
   by_covariate <- rowSums(adrift[, covariate_places(design), drop = FALSE]) > 0
   design$modelled & (of_groups(steep | adrift, design) | by_covariate)
 }

@@ -4,6 +4,11 @@ is_weighted <- function(model) {
   !is.null(model$patterns$squared_weight)
 }
 
+# Kish's design effect, on the scale of the weights.
+weight_unit <- function(model) {
+  if (is_weighted(model)) sum(model$patterns$squared_weight) / sum(model$patterns$weight) else 1
+}
+
 # `unit` is the weight that becomes 1: one number, or one per pattern.
 rescale_weights <- function(patterns, unit) {
   if (!is.null(patterns$squared_weight)) {

@@ -26,11 +26,11 @@ linked_model <- function(study, call, known = NULL) {
 likely_sharing <- function(design, posterior) {
   label <- col(design$modelled)
   for (g in attr(posterior$partners, "order")) {
-    anchors <- likely_fair(posterior$pairs[[g - 1]]$fair)
+    anchors <- likely_fair(posterior$pairs[[g - 1]]$fair, design)
     label[anchors, g] <- label[anchors, posterior$partners[g]]
   }
   moved <- vapply(posterior$covariates, function(column) {
-    !seq_along(design$items) %in% likely_fair(column$fair)
+    !seq_along(design$items) %in% likely_fair(column$fair, design)
   }, logical(length(design$items)))
   versions <- apply(replace(label, !design$modelled, NA), 1, unique_count)
   sharing_of(design, versions == 1 & rowSums(moved) == 0 & is.na(design$obstacle), label, moved)
@@ -40,9 +40,12 @@ unique_count <- function(x) {
   length(unique(x[!is.na(x)]))
 }
 
-# The items that are more likely fair than not, and at least two.
-likely_fair <- function(chances) {
-  which(chances > 0.5 | rank(-chances, "keep", "first") <= 2)
+# The items that are more likely fair than not, and at least two that share no subscale.
+likely_fair <- function(chances, design) {
+  ranked <- order(-chances, na.last = NA)
+  set <- design$specific[ranked] %||% integer(length(ranked))
+  best <- ranked[set == 0 | !duplicated(set)]
+  which(chances > 0.5 | seq_along(chances) %in% utils::head(best, 2))
 }
 
 #' The posterior of each focal group against the reference, and of each covariate

@@ -50,10 +50,19 @@ fitted_population <- function(x) {
       }),
       guessing = replace(numeric(length(slopes)), item_of_row(design)[guessed],
                          apply(located[guessed, , drop = FALSE], 1, min)),
-      model = if (design$partial_credit) "gpcm" else "graded"
+      model = if (design$partial_credit) "gpcm" else "graded", subscales = modelled_sets(design),
+      s = specific_slopes(x)
     ),
     traits = fitted_traits(x), outcomes = lapply(groups, fitted_outcomes, x)
   )
+}
+
+# Linked groups share them, but a group has 0 for an item that it lacks.
+specific_slopes <- function(x) {
+  rows <- term_rows(x$design, "specific")
+  items <- x$design$layout$item[rows]
+  first <- max.col(x$design$modelled[items, , drop = FALSE], "first")
+  replace(numeric(length(x$design$items)), items, x$estimates$calibration[cbind(rows, first)])
 }
 
 threshold_matrix <- function(thresholds, counts) {

@@ -44,6 +44,8 @@ replicate_study <- function(n, reports, population, plan, tick) {
 analyse_sample <- function(data, population, plan) {
   options <- replace(plan$options, "draws", 0)
   if (!is.null(options[["anchors"]])) options$anchors <- names(data)[options$anchors]
+  if (length(options$subscales) > 0) options$subscales <- lapply(options$subscales,
+                                                                 function(set) names(data)[set])
   fit <- do.call(fit_dif, c(list(quote(data), "group", which(population$summed)), options))
   if (!has_results(fit)) {
     return(list(failure = paste("the fit was", fit$status)))

@@ -67,6 +67,9 @@ read_population <- function(x, call) {
     abort("{.fn dif_power} draws independent people with no covariates. Give it a fit that has no
            covariates, clusters or strata.", "bad_argument", call)
   }
+  if (lacks_general_trait(x$design)) {
+    abort("In {.arg x}, {no_general_note}.", "bad_argument", call)
+  }
   x
 }
 
@@ -138,7 +141,8 @@ model_options <- function(x) {
     model = x$design$model, density = x$design$density, control = x$control,
     anchors = if (is.null(x$selection) && !all(anchor_flags(x))) x$anchors,
     anchor_method = x$selection$method, alpha = x$options$alpha, p_adjust = x$options$p_adjust,
-    draws = if (isTRUE(x$options$draws > 0)) x$options$draws
+    draws = if (isTRUE(x$options$draws > 0)) x$options$draws,
+    subscales = if (identical(x$design$about_subscales$source, "named")) x$design$subscales
   )
   Filter(Negate(is.null), options)
 }

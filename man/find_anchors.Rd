@@ -19,7 +19,8 @@ find_anchors(
   alpha = 0.05,
   control = list(),
   clusters = NULL,
-  strata = NULL
+  strata = NULL,
+  subscales = NULL
 )
 }
 \arguments{
@@ -71,6 +72,11 @@ primary sampling units, clinics, schools or, with repeated measures, people.}
 
 \item{strata}{Name or position of the column that holds the strata within which clusters were
 sampled. Without \code{clusters}, each row is a cluster.}
+
+\item{subscales}{A named list with the items of each subscale, by name or by position among the
+items. Each then has a factor besides the general trait. With the default link, \code{NULL} takes the
+subscales that \code{\link[=score_items]{score_items()}} marked, or else looks for clusters of dependent items and models
+those that matter; \code{list()} fits one trait regardless. See \code{vignette("subscales")}.}
 }
 \value{
 A \code{difkit_anchors}, which \code{\link[=fit_irt]{fit_irt()}} and \code{\link[=fit_dif]{fit_dif()}} take as \code{anchors}. \verb{$anchors} names

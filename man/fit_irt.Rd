@@ -19,7 +19,8 @@ fit_irt(
   control = list(),
   covariates = NULL,
   clusters = NULL,
-  strata = NULL
+  strata = NULL,
+  subscales = NULL
 )
 }
 \arguments{
@@ -77,6 +78,10 @@ primary sampling units, clinics, schools or, with repeated measures, people.}
 
 \item{strata}{Name or position of the column that holds the strata within which clusters were
 sampled. Without \code{clusters}, each row is a cluster.}
+
+\item{subscales}{A named list with the items of each subscale, by name or by position among the
+items. Each then has a standard normal factor besides the general trait (a bifactor model). An
+item is in one subscale or in none. See \code{vignette("subscales")}.}
 }
 \value{
 A \code{difkit_model}: see \link{difkit_model} for its methods. Its \code{status} is \code{"converged"},

@@ -13,7 +13,9 @@ simulate_responses(
   model = c("graded", "gpcm"),
   theta = NULL,
   missing = 0,
-  guessing = 0
+  guessing = 0,
+  subscales = NULL,
+  s = 1
 )
 }
 \arguments{
@@ -36,6 +38,11 @@ draws.}
 
 \item{guessing}{Numeric. For binary items, the chance that a failure becomes a pass: one for all
 items, or one each.}
+
+\item{subscales}{List or \code{NULL}. The items of each subscale, as in \code{\link[=fit_irt]{fit_irt()}}.}
+
+\item{s}{Numeric. The items' slopes on their subscale's standard normal factor: one for all, or
+one per item.}
 }
 \value{
 A data frame of item scores from 0, and the factor \code{group} if there are several groups.

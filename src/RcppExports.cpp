@@ -49,6 +49,28 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// core_clusters
+Rcpp::List core_clusters(const Rcpp::List& pairs, const Rcpp::List& runtime);
+RcppExport SEXP _difkit_core_clusters(SEXP pairsSEXP, SEXP runtimeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type pairs(pairsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type runtime(runtimeSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_clusters(pairs, runtime));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_bifactor
+Rcpp::List core_bifactor(const Rcpp::List& pairs, const Rcpp::List& sets);
+RcppExport SEXP _difkit_core_bifactor(SEXP pairsSEXP, SEXP setsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type pairs(pairsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type sets(setsSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_bifactor(pairs, sets));
+    return rcpp_result_gen;
+END_RCPP
+}
 // core_mh_tests
 Rcpp::List core_mh_tests(const Rcpp::RawMatrix& codes, const Rcpp::IntegerVector& group, const Rcpp::NumericVector& counts, const Rcpp::List& pair, double critical, int max_rounds, const Rcpp::List& runtime);
 RcppExport SEXP _difkit_core_mh_tests(SEXP codesSEXP, SEXP groupSEXP, SEXP countsSEXP, SEXP pairSEXP, SEXP criticalSEXP, SEXP max_roundsSEXP, SEXP runtimeSEXP) {
@@ -593,6 +615,8 @@ static const R_CallMethodDef CallEntries[] = {
     {"_difkit_core_purify", (DL_FUNC) &_difkit_core_purify, 3},
     {"_difkit_core_link", (DL_FUNC) &_difkit_core_link, 5},
     {"_difkit_core_relink", (DL_FUNC) &_difkit_core_relink, 4},
+    {"_difkit_core_clusters", (DL_FUNC) &_difkit_core_clusters, 2},
+    {"_difkit_core_bifactor", (DL_FUNC) &_difkit_core_bifactor, 2},
     {"_difkit_core_mh_tests", (DL_FUNC) &_difkit_core_mh_tests, 7},
     {"_difkit_core_logistic_tests", (DL_FUNC) &_difkit_core_logistic_tests, 7},
     {"_difkit_core_lord_tests", (DL_FUNC) &_difkit_core_lord_tests, 3},

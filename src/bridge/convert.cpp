@@ -44,11 +44,25 @@ const std::uint8_t* view_categories(const Design& design, SEXP x, Index patterns
   return RAW(x);
 }
 
-// NULL without clusters.
-SEXP survey_of(const Rcpp::List& model) {
-  const Rcpp::List patterns = model["patterns"];
-  return patterns.containsElementNamed("survey") ? SEXP(patterns["survey"]) : R_NilValue;
+// NULL if the list has no such part.
+SEXP optional_part(const Rcpp::List& list, const char* name) {
+  return list.containsElementNamed(name) ? SEXP(list[name]) : R_NilValue;
 }
+
+// Each item's, from 0. R numbers them from 1, and has 0 for none.
+std::vector<Index> as_subscales(const Rcpp::List& design, Index items) {
+  std::vector<Index> subscales(items, kNoSubscale);
+  SEXP specific = optional_part(design, "specific");
+  if (Rf_isNull(specific) == TRUE) return subscales;
+  const auto numbers = view_integers(specific, items, 1);
+  require_intact(numbers.minCoeff() >= 0 && numbers.maxCoeff() <= items);
+  for (int s = 1; s <= numbers.maxCoeff(); ++s) require_intact((numbers.array() == s).count() > 1);
+  for (Index j = 0; j < items; ++j) subscales[j] = numbers(j) - 1;
+  return subscales;
+}
+
+// NULL without clusters.
+SEXP survey_of(const Rcpp::List& model) { return optional_part(model["patterns"], "survey"); }
 
 std::vector<Member> as_members(const Rcpp::List& survey, Index patterns) {
   const std::vector<Index> pattern = as_indices(survey["pattern"], patterns);
@@ -126,7 +140,7 @@ Layout as_layout(const Rcpp::List& design) {
                      : partial_credit       ? partial_credit_model(count)
                                             : graded_model(count));
   }
-  return {models, shape_terms};
+  return {models, as_subscales(design, static_cast<Index>(models.size())), shape_terms};
 }
 
 Design design_from(const Rcpp::List& design) {
@@ -139,6 +153,8 @@ Design design_from(const Rcpp::List& design) {
   }
   result.used = as_flags(design["used"], result.answers, groups);
   result.covariates = Rf_xlength(design["covariate_columns"]);
+  if (!result.subscales.empty())
+    result.loadings = view_matrix(design["loadings"], result.item_count(), 2);
   result.common_slope = design["common_slope"];
   return result;
 }
@@ -225,7 +241,11 @@ Estimates as_naive_estimates(const Design& design, const Rcpp::List& model) {
 Study as_fitted_study(const Design& design, const Rcpp::List& model, Executor& executor) {
   Study study = as_study(design, model, executor);
   const auto nodes = view_integers(estimates_part(model, "nodes"), design.group_count(), 1);
-  for (Index g = 0; g < design.group_count(); ++g) study.grids.push_back(as_grid(design, nodes(g)));
+  const Calibration calibration = as_calibration(design, model);
+  for (Index g = 0; g < design.group_count(); ++g) {
+    refine_specific(design, calibration.col(g),
+                    study.grids.emplace_back(as_grid(design, nodes(g))));
+  }
   return study;
 }
 

@@ -48,6 +48,7 @@ Rcpp::List to_r(const difkit::dimension::Correlations& result, int items) {
   return Rcpp::List::create(
       Rcpp::Named("values") = Rcpp::NumericMatrix(items, items, result.values.begin()),
       Rcpp::Named("people") = Rcpp::NumericMatrix(items, items, result.people.begin()),
+      Rcpp::Named("precision") = Rcpp::NumericMatrix(items, items, result.precision.begin()),
       Rcpp::Named("filled") = Rcpp::LogicalMatrix(items, items, result.filled.begin()));
 }
 

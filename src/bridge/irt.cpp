@@ -46,7 +46,8 @@ Rcpp::List describe(const Differences& tested) {
 // A row for each of a calibration's: its `term`, its `item`, and its `number` within either.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List core_layout(const Rcpp::List& design) {
-  const std::vector<std::string> names{"slope", "intercept", "guessing", "shape", "mean", "log_sd"};
+  const std::vector<std::string> names{"slope", "intercept", "guessing", "specific",
+                                       "shape", "mean",      "log_sd"};
   std::vector<std::string> terms;
   std::vector<Index> items;
   std::vector<int> numbers;
@@ -107,7 +108,8 @@ Rcpp::List core_fit(const Rcpp::List& model, const Rcpp::Nullable<Rcpp::NumericM
 // [[Rcpp::export(rng = false)]]
 Rcpp::NumericVector core_bounds() {
   return Rcpp::NumericVector::create(_["slope"] = kSlopeBound, _["mean"] = kMeanBound,
-                                     _["log_sd"] = kLogSdBound, _["effect"] = kEffectBound);
+                                     _["log_sd"] = kLogSdBound, _["effect"] = kEffectBound,
+                                     _["specific"] = kSpecificBound);
 }
 
 // The penalised log-likelihood and its derivatives at any value of the free parameters.
@@ -147,10 +149,11 @@ Rcpp::List core_test_items(const Rcpp::List& model, const Rcpp::IntegerVector& i
 Rcpp::NumericMatrix core_difficulties(const Rcpp::List& model, const Rcpp::NumericMatrix& columns) {
   const Layout layout = as_layout(model["design"]);
   const auto parameters = view_matrix(columns, layout.rows);
-  Matrix result(layout.item_rows.size, parameters.cols());
+  Matrix result = layout.item_rows.rows_of(parameters);
   for (Index c = 0; c < parameters.cols(); ++c) {
     for (const Item& item : layout.items) {
-      item.rows.of(result.col(c)) = item.model->located(item.rows.of(parameters.col(c)).data());
+      item.model_rows().of(result.col(c)) =
+          item.model->located(item.rows.of(parameters.col(c)).data());
     }
   }
   return to_r(result);
@@ -161,10 +164,10 @@ Rcpp::NumericMatrix core_difficulties(const Rcpp::List& model, const Rcpp::Numer
 Rcpp::NumericMatrix core_difficulty_variances(const Rcpp::List& model) {
   const Design design = as_design(model);
   const Estimates estimates = as_estimates(design, model);
-  Matrix result(design.item_rows.size, design.group_count());
+  Matrix result = Matrix::Zero(design.item_rows.size, design.group_count());
   for (Index g = 0; g < design.group_count(); ++g) {
     for (Index j = 0; j < design.item_count(); ++j) {
-      design.items[j].rows.of(result.col(g)) = estimates.covariance(j, g, g).diagonal();
+      design.items[j].model_rows().of(result.col(g)) = estimates.covariance(j, g, g).diagonal();
     }
   }
   return to_r(result);

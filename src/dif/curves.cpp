@@ -59,6 +59,25 @@ Index top_total(const std::vector<Addends>& items) {
   return top;
 }
 
+// Levels by totals. The addends have a run of levels for each of `weights`, over which it averages.
+Matrix distribution(const std::vector<Addends>& items, Index levels, const Vector& weights) {
+  const Index top = top_total(items);
+  Matrix result = Matrix::Zero(levels, top + 1);
+  Totals totals(top);
+  vectorised([&] {
+    for (Index n = 0; n < levels * weights.size(); n += kLanes) {
+      totals.reset();
+      for (const Addends& addends : items) totals.add(addends, n, 1e-30);
+      const double weight = weights[n / levels];
+      double* out = &result(n % levels, 0);
+      for (Index s = totals.band.begin; s < totals.band.end; s += kLanes) {
+        (totals.at(s) * weight).add_to(out + s / kLanes * levels);
+      }
+    }
+  });
+  return result;
+}
+
 // A total is followed only while it has not reached `least`, but still may.
 DIFKIT_KERNEL Pack reach(const std::vector<Addends>& items, Index left, Index least, Index q,
                          Totals& totals) {
@@ -98,7 +117,11 @@ std::vector<Outcome> item_outcomes(const Design& design, Index item, Index group
 }
 
 TestCurves::TestCurves(const Design& design, const Scoring& scoring, Index group, Index other)
-    : design_(design), own_(scoring[group]), other_(scoring[other]) {}
+    : design_(design),
+      own_(scoring[group]),
+      other_(scoring[other]),
+      grids_(design.subscales.size()),
+      nested_(design.subscales.empty() ? 0 : design.items.size()) {}
 
 void TestCurves::evaluate(const VectorView& own, const VectorView& other, const Vector& theta,
                           bool evenly_spaced) {
@@ -106,11 +129,14 @@ void TestCurves::evaluate(const VectorView& own, const VectorView& other, const 
   theta_.setZero(round_up(levels_, kLanes));
   theta_.head(levels_) = theta;
   if (probability_.rows() != theta_.size()) lay_out();
+  for (Index s = 0; s < design_.subscale_count(); ++s) {
+    const Index needed =
+        std::max(specific_nodes_needed(design_, s, own), specific_nodes_needed(design_, s, other));
+    if (needed != grids_[s].size()) grids_[s] = SpecificGrid(needed);
+  }
   for (Index j = 0; j < design_.item_count(); ++j) {
-    const Item& item = design_.items[j];
-    item.model->probabilities((is_seen(j) ? own : other).data() + item.slope_row(),
-                              {theta_.data(), theta_.size(), evenly_spaced},
-                              &probability_(0, item.answers.first));
+    if (outcomes(j).empty()) continue;
+    evaluate_item(j, is_seen(j) ? own : other, {theta_.data(), theta_.size(), evenly_spaced});
   }
   expected_.setZero();
   for (Index j = 0; j < design_.item_count(); ++j) {
@@ -122,12 +148,28 @@ void TestCurves::evaluate(const VectorView& own, const VectorView& other, const 
   }
 }
 
+void TestCurves::evaluate_item(Index j, const VectorView& column, Levels levels) {
+  const Item& item = design_.items[j];
+  if (!item.in_subscale()) {
+    return item.model->probabilities(column.data() + item.slope_row(), levels,
+                                     &probability_(0, item.answers.first));
+  }
+  const SpecificGrid& grid = grids_[item.subscale];
+  nested_[j].evaluate(item, column, levels, grid);
+  vectorised([&] {
+    for (Index k = 0; k < item.categories(); ++k) {
+      average_over(grid, &nested_[j].probability()(0, k), levels.count,
+                   &probability_(0, item.answers[k]));
+    }
+  });
+}
+
 void TestCurves::lay_out() {
   probability_.setOnes(theta_.size(), design_.answers + 1);
   expected_.resize(theta_.size(), design_.item_count());
   addends_.clear();
   for (Index j = 0; j < design_.item_count(); ++j) {
-    if (outcomes(j).empty()) continue;
+    if (outcomes(j).empty() || design_.items[j].in_subscale()) continue;
     Addends& addends = addends_.emplace_back();
     for (const Outcome& outcome : outcomes(j)) {
       addends.push_back({outcome.points, outcome.share, probability(j, outcome)});
@@ -147,30 +189,51 @@ Vector TestCurves::expected_total() const {
   return sum;
 }
 
-Matrix TestCurves::score_distribution() const {
-  const Index top = top_total(addends_);
-  Matrix result = Matrix::Zero(theta_.size(), top + 1);
-  Totals totals(top);
-  vectorised([&] {
-    for (Index q = 0; q < theta_.size(); q += kLanes) {
-      totals.reset();
-      for (const Addends& addends : addends_) totals.add(addends, q, 1e-30);
-      for (Index s = totals.band.begin; s < totals.band.end; s += kLanes) {
-        totals.at(s).store(&result(q, s / kLanes));
-      }
+// Trait levels by the subscale's totals. Its items are independent at each node of its factor.
+Matrix TestCurves::subscale_distribution(Index subscale) const {
+  const SpecificGrid& grid = grids_[subscale];
+  const Vector ones = Vector::Ones(theta_.size() * grid.size());
+  std::vector<Addends> items;
+  for (const Index j : design_.subscales[subscale]) {
+    if (outcomes(j).empty()) continue;
+    Addends& addends = items.emplace_back();
+    for (const auto& [points, category, share] : outcomes(j)) {
+      const bool constant = category == Outcome::kAnyCategory;
+      addends.push_back(
+          {points, share, constant ? ones.data() : &nested_[j].probability()(0, category)});
     }
-  });
-  result.conservativeResize(levels_, Eigen::NoChange);
-  return result;
+  }
+  return distribution(items, theta_.size(), grid.weights);
+}
+
+// A subscale adds to the total as one item does (Cai 2015). Its addends point into `subscales`.
+std::vector<Addends> TestCurves::all_addends(std::vector<Matrix>& subscales) const {
+  std::vector<Addends> all = addends_;
+  subscales.resize(design_.subscales.size());
+  for (Index s = 0; s < design_.subscale_count(); ++s) {
+    subscales[s] = subscale_distribution(s);
+    Addends& addends = all.emplace_back();
+    for (Index t = 0; t < subscales[s].cols(); ++t) addends.push_back({t, 1, &subscales[s](0, t)});
+  }
+  return all;
+}
+
+Matrix TestCurves::score_distribution() const {
+  std::vector<Matrix> subscales;
+  return distribution(all_addends(subscales), theta_.size(), Vector::Ones(1)).topRows(levels_);
 }
 
 Vector TestCurves::chance_of_reaching(Index least) const {
-  const Index top = top_total(addends_);
+  std::vector<Matrix> subscales;
+  const std::vector<Addends> with_subscales =
+      grids_.empty() ? std::vector<Addends>() : all_addends(subscales);
+  const std::vector<Addends>& addends = grids_.empty() ? addends_ : with_subscales;
+  const Index top = top_total(addends);
   Vector result(theta_.size());
   Totals totals(top);
   vectorised([&] {
     for (Index q = 0; q < theta_.size(); q += kLanes) {
-      reach(addends_, top, least, q, totals).store(&result[q]);
+      reach(addends, top, least, q, totals).store(&result[q]);
     }
   });
   return result.head(levels_);

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "irt/design.h"
+#include "irt/specific.h"
 
 namespace difkit {
 
@@ -24,7 +25,8 @@ std::vector<Outcome> item_outcomes(const Design& design, Index item, Index group
                                    const std::vector<int>& points, const std::vector<int>& category,
                                    const MatrixView& tally);
 
-// The test as it works in one group, at a set of trait levels.
+// The test as it works in one group, at a set of trait levels. All that it gives is averaged over
+// the subscales' factors.
 class TestCurves {
  public:
   // An item that `group` never saw is taken to work as it does in `other`, or else adds nothing.
@@ -53,7 +55,12 @@ class TestCurves {
   };
 
  private:
+  using Addends = std::vector<Addend>;
+
   void lay_out();
+  void evaluate_item(Index item, const VectorView& column, Levels levels);
+  Matrix subscale_distribution(Index subscale) const;
+  std::vector<Addends> all_addends(std::vector<Matrix>& subscales) const;
   const double* probability(Index item, const Outcome& outcome) const;
   bool is_seen(Index item) const { return !own_[item].empty(); }
   const std::vector<Outcome>& outcomes(Index item) const {
@@ -64,11 +71,12 @@ class TestCurves {
   const Scoring::value_type& own_;
   const Scoring::value_type& other_;
   Index levels_ = 0;
-  Vector theta_;        // Padded to whole packs.
-  Matrix probability_;  // A column per category of each item, and then a column of ones.
-  Matrix expected_;     // A column per item.
-  std::vector<std::vector<Addend>>
-      addends_;  // Of each item that has any. They point into the above.
+  Vector theta_;                  // Padded to whole packs.
+  Matrix probability_;            // A column per category of each item, and then a column of ones.
+  Matrix expected_;               // A column per item.
+  std::vector<Addends> addends_;  // Of the items in no subscale. They point into the above.
+  std::vector<SpecificGrid> grids_;  // Per subscale.
+  std::vector<NestedTable> nested_;  // Per item, for those in one.
 };
 
 }  // namespace difkit

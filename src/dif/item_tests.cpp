@@ -11,6 +11,12 @@ namespace {
 // The predicted gain of the last step is added to the likelihood, so the error is far smaller.
 constexpr double kRefitTolerance = 1e-5;
 constexpr double kDenseRefitTolerance = 1e-2;  // With covariates, where each step costs most.
+constexpr double kNestedRefitTolerance = 1e-3;
+
+double refit_tolerance(const Design& design) {
+  if (design.covariates > 0) return kDenseRefitTolerance;
+  return design.subscales.empty() ? kRefitTolerance : kNestedRefitTolerance;
+}
 
 class Refitter {
  public:
@@ -19,8 +25,7 @@ class Refitter {
       : study_(study),
         sharing_(sharing),
         fitted_(fitted),
-        settings_{study.design.covariates > 0 ? kDenseRefitTolerance : kRefitTolerance,
-                  max_iterations, false},
+        settings_{refit_tolerance(study.design), max_iterations, false},
         executor_(executor),
         model_(study, sharing, executor),
         terms_(model_.group_terms(fitted, Derivatives::kInformation)),

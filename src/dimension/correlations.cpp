@@ -75,11 +75,13 @@ Correlations correlate_pairs(const std::vector<Margin>& items, const Tabulate& t
   executor.for_each(size, [&](std::size_t j) {
     for (std::size_t k = 0; k < j; ++k) {
       auto [table, people] = tabulate(j, k);
+      const double per_weight = people / std::accumulate(table.begin(), table.end(), 0.0);
       const auto estimate = polychoric(std::move(table), items[j].thresholds, items[k].thresholds);
       if (!estimate) continue;
       for (const std::size_t cell : {j * size + k, k * size + j}) {
         result.values[cell] = estimate->correlation;
         result.people[cell] = people;
+        result.precision[cell] = estimate->precision * per_weight;
         result.filled[cell] = estimate->filled_empty_cell;
       }
     }
@@ -202,7 +204,10 @@ std::size_t count_pairs(const std::vector<Margin>& items) {
 }  // namespace
 
 Correlations::Correlations(std::size_t items)
-    : values(items * items), people(items * items), filled(items * items) {
+    : values(items * items),
+      people(items * items),
+      precision(items * items),
+      filled(items * items) {
   for (std::size_t j = 0; j < items; ++j) values[j * items + j] = 1;
 }
 

@@ -21,9 +21,10 @@ struct Margin {
 struct Correlations {
   explicit Correlations(std::size_t items);
 
-  std::vector<double> values;  // Zero where `people` is.
-  std::vector<double> people;  // Who answered both items; zero if they yield no estimate.
-  std::vector<int> filled;     // Was an empty cell filled?
+  std::vector<double> values;     // Zero where `people` is.
+  std::vector<double> people;     // Who answered both items; zero if they yield no estimate.
+  std::vector<double> precision;  // One over the variance.
+  std::vector<int> filled;        // Was an empty cell filled?
 };
 
 // `codes` has a column per item. `counts` is empty, or gives the people in each row.

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <numeric>
 
 namespace difkit::dimension {
 namespace {
@@ -97,8 +98,12 @@ class TableLikelihood {
         if (!vanished) total.curvature += *people * (cell.curvature / probability - score * score);
       }
     }
+    information_ = -total.curvature;
     return total;
   }
+
+  // At the last evaluation.
+  double information() const { return information_; }
 
  private:
   static double share(const Thresholds& item, std::size_t k) {
@@ -121,6 +126,7 @@ class TableLikelihood {
   std::size_t stride_;
   std::vector<Mass> corners_;
   BivariateNormal normal_;
+  double information_ = 0;
 };
 
 // Newton's method, which bisects whenever a step would leave the bracket around the maximum.
@@ -140,11 +146,12 @@ double find_maximum(TableLikelihood& likelihood) {
 
 // When no two people order the items differently, the likelihood levels off toward a perfect
 // correlation, and the search stops anywhere on that plateau.
-double estimate(TableLikelihood likelihood) {
+Polychoric estimate(TableLikelihood likelihood, double people, bool filled) {
   const double rho = find_maximum(likelihood);
+  const double precision = std::max(likelihood.information(), 0.0);
   const double bound = std::copysign(kMostCorrelation, rho);
   const bool plateau = std::abs(rho) > 0.9 && likelihood.derivatives(bound).slope * bound > -1e-6;
-  return plateau ? bound : rho;
+  return plateau ? Polychoric{bound, people, filled} : Polychoric{rho, precision, filled};
 }
 
 bool both_vary(const std::vector<double>& table, std::size_t columns) {
@@ -165,7 +172,8 @@ std::optional<Polychoric> polychoric(std::vector<double> table, const Thresholds
                                      const Thresholds& columns) {
   if (!both_vary(table, columns.at.size() + 1)) return std::nullopt;
   const auto empty = table.size() == 4 ? std::count(table.begin(), table.end(), 0.0) : 0;
-  if (empty == 2) return Polychoric{table[0] > 0 ? 1.0 : -1.0, false};
+  const double people = std::accumulate(table.begin(), table.end(), 0.0);
+  if (empty == 2) return Polychoric{table[0] > 0 ? 1.0 : -1.0, people, false};
   if (empty == 1) {
     // One empty cell would send the estimate to 1 or -1. Move half a person, keeping the margins.
     // With weights, a cell that gives may hold less than one person.
@@ -173,7 +181,7 @@ std::optional<Polychoric> polychoric(std::vector<double> table, const Thresholds
                                                        : -std::min({1.0, table[0], table[3]}) / 2;
     table = {table[0] + half, table[1] - half, table[2] - half, table[3] + half};
   }
-  return Polychoric{estimate(TableLikelihood(table, rows, columns)), empty == 1};
+  return estimate(TableLikelihood(table, rows, columns), people, empty == 1);
 }
 
 }  // namespace difkit::dimension

@@ -13,6 +13,7 @@ struct Thresholds {
 
 struct Polychoric {
   double correlation;
+  double precision;  // One over its variance.
   bool filled_empty_cell;
 };
 

@@ -19,22 +19,6 @@ constexpr Index kSlice = 512;
 // The place of an entry of a symmetric matrix, among those on and below the diagonal.
 constexpr Index triangle(Index row, Index column) { return row * (row + 1) / 2 + column; }
 
-struct Sums {
-  double log_likelihood = 0;
-  Vector node_counts;
-  Matrix gradient;     // Rows by features.
-  Matrix information;  // Pairs of features, padded to whole packs, by pairs of rows.
-  ScoreSums scores;
-
-  void operator+=(const Sums& other) {
-    log_likelihood += other.log_likelihood;
-    node_counts += other.node_counts;
-    gradient += other.gradient;
-    information += other.information;
-    scores += other.scores;
-  }
-};
-
 // Sums one slice. A person's terms have a place only for the rows on which their answers depend.
 class SliceSummer {
  public:
@@ -58,7 +42,7 @@ class SliceSummer {
     sums_.information.setZero(products_.size(), triangle(design.rows, 0));
   }
 
-  Sums run(Span slice, Executor& executor) {
+  FeatureSums run(Span slice, Executor& executor) {
     const bool weighted = informed_ && !sample_.squared_weight.empty();
     Matrix scores = Matrix::Zero(sums_.gradient.size(), weighted ? slice.size : 0);
     for (Index p = 0; p < slice.size; ++p) {
@@ -101,7 +85,7 @@ class SliceSummer {
       const Item& item = design_.items[j];
       const Answer answer = person_.answer(j);
       const Span support = item.model->support(answer.category);
-      write_scores(*item.model, answer, support, nodes_.data(), &scores_(0, size()));
+      write_scores<1>(*item.model, answer, support, {nodes_.data()}, &scores_(0, size()));
       places_.push_back({&item, size(), support});
       rows_.push_back(item.slope_row());
       for (Index u = 0; u < support.size; ++u) rows_.push_back(item.rows[support[u]]);
@@ -135,8 +119,8 @@ class SliceSummer {
       const auto add = [&](Index u, Index v, double x) {
         information_(at.first + u, at.first + v) += x;
       };
-      add_curvature(*at.item->model, person_.answer(at.item - design_.items.data()), at.others,
-                    nodes_.data(), chances, scratch, add);
+      add_curvature<1>(*at.item->model, person_.answer(at.item - design_.items.data()), at.others,
+                       {nodes_.data()}, chances, scratch, add);
     }
   }
 
@@ -168,7 +152,7 @@ class SliceSummer {
   bool informed_;
   Respondent person_;
   Matrix shape_scores_;
-  Sums sums_;
+  FeatureSums sums_;  // Its information is pairs of features, in whole packs, by pairs of rows.
 
   Vector features_;
   Vector products_;
@@ -197,16 +181,9 @@ GroupTerms dense_pass(const Design& design, const Sample& sample, const Grid& gr
     return SliceSummer(design, sample, grid, density, columns, informed).run(slice, executor);
   };
   const Index doubles = columns.size() * (informed ? 2 * columns.size() + kSlice : 1);
-  Sums sums = sum_over_slices(sample.size(), kSlice, doubles, executor, sum);
-
-  GroupTerms terms;
-  terms.value = sums.log_likelihood;
-  terms.gradient = Eigen::Map<const Vector>(sums.gradient.data(), sums.gradient.size());
-  if (!informed) return terms;
-  terms.information = unpack(sums.information, design.rows, columns.cols());
-  design.shape_rows.block_of(terms.information) += density.curvature(sums.node_counts);
-  sums.scores.move_into(terms);
-  return terms;
+  FeatureSums sums = sum_over_slices(sample.size(), kSlice, doubles, executor, sum);
+  return sums.into_terms(
+      design, density, informed ? unpack(sums.information, design.rows, columns.cols()) : Matrix());
 }
 
 }  // namespace difkit

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "irt/item_table.h"
 #include "numeric/cholesky.h"
 
 namespace difkit {
@@ -67,15 +66,28 @@ Grid::Grid(Index count, Index shape_terms)
 // exp(-2 pi^2 s^2 / h^2), and that of a logistic curve of slope a as exp(-2 pi^2 / (a h)).
 Index nodes_needed(const Layout& layout, const Vector& own_parameters) {
   const Vector z = Vector::LinSpaced(24, -3.5, 3.5);
-  Vector precision = Vector::Constant(z.size(), layout.shape_rows.size > 0 ? 6 : 1);
+  const Vector precision =
+      trait_information(layout, own_parameters, z).array() + (layout.shape_rows.size > 0 ? 6 : 1);
   double steepest = 0;
   for (const Item& item : layout.items) {
-    precision += ItemTable(*item.model, item.rows.of(own_parameters), z).information();
     steepest = std::max(steepest, std::abs(own_parameters[item.slope_row()]));
   }
   const double per_unit = std::max(0.95 * std::sqrt(precision.maxCoeff()), 0.8 * steepest);
   const double count = std::clamp(2 * kGridEnd * per_unit + 1, 32.0, double{kMaxNodes});
   return round_up(static_cast<Index>(count), 2 * kLanes);
+}
+
+bool refine_specific(const Layout& layout, const VectorView& column, Grid& grid) {
+  grid.specific.resize(layout.subscales.size());
+  bool refined = false;
+  for (Index s = 0; s < layout.subscale_count(); ++s) {
+    // The margin spares a search most second rounds.
+    const Index needed = specific_nodes_needed(layout, s, column);
+    if (needed <= grid.specific[s].size() + 1) continue;
+    grid.specific[s] = SpecificGrid(needed + 1);
+    refined = true;
+  }
+  return refined;
 }
 
 Density::Density(const Grid& grid, const VectorView& shape) : grid_(grid) {

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "irt/layout.h"
+#include <vector>
+
+#include "irt/specific.h"
 
 namespace difkit {
 
@@ -9,13 +11,17 @@ struct Grid {
   Grid(Index count, Index shape_terms);
 
   Vector nodes;
-  Matrix basis;  // Nodes by shape terms.
+  Matrix basis;                        // Nodes by shape terms.
+  std::vector<SpecificGrid> specific;  // Per subscale.
 };
 
 constexpr double kGridEnd = 6;
 
 // Enough nodes for the narrowest posterior that these parameters give, as a multiple of 8.
 Index nodes_needed(const Layout& layout, const Vector& own_parameters);
+
+// Gives each subscale at least the nodes that a column needs. Returns whether any had too few.
+bool refine_specific(const Layout& layout, const VectorView& column, Grid& grid);
 
 // The log-density -z^2 / 2 + basis * shape, tilted by a quadratic so that the mean is exactly 0 and
 // the variance exactly 1. The grid must outlive it.

@@ -26,6 +26,9 @@ struct Design : Layout {
   Index covariates = 0;           // They are centred, and their SDs are at most 1/2.
   bool common_slope = false;      // The 1PL.
 
+  // With subscales: rough loadings of the items on the trait and on their specific factors.
+  Matrix loadings;
+
   Index group_count() const { return static_cast<Index>(modelled.size()); }
   Span covariate_columns() const { return {group_count(), covariates}; }
   Index columns() const { return covariate_columns().end(); }
@@ -57,6 +60,12 @@ void apply_link(const Layout& layout, Link link, double* column);
 
 // All that a group's likelihood depends on: its own column, and then the covariates'.
 Matrix group_columns(const Design& design, const Calibration& calibration, Index group);
+
+// Writes the column of someone who has these covariates.
+inline void sum_columns(const Matrix& columns, const VectorView& covariates, Vector& column) {
+  column = columns.col(0);
+  for (Index c = 0; c < covariates.size(); ++c) column += covariates[c] * columns.col(c + 1);
+}
 
 // A link from the anchors' slopes and intercepts, both groups being on their own scales. It is only
 // a place to start.

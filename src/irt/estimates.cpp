@@ -20,7 +20,7 @@ Matrix Estimates::covariance(Index item, Index group, Index other) const {
   const auto jacobian = [&](Index g) {
     return own.model->located_jacobian(&estimate_(own.slope_row(), g));
   };
-  const Matrix plain = Matrix::NullaryExpr(own.rows.size, own.rows.size, entry);
+  const Matrix plain = Matrix::NullaryExpr(own.model->size(), own.model->size(), entry);
   return outer(jacobian(group), outer(jacobian(other), plain));
 }
 

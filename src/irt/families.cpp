@@ -14,15 +14,19 @@ void fill(const Answer& answer, double* out, const AtNode& value) {
 }
 
 // Calls use(q, exp(slope * theta[q] + intercept)) for each pack. On evenly spaced levels these form
-// a geometric series, which takes two exponentials in all, as long as it cannot overflow.
+// a geometric series, which takes one exponential for each run, as long as it cannot overflow.
 template <typename Use>
 DIFKIT_KERNEL void each_odds(double slope, double intercept, Levels levels, const Use& use) {
   const double* theta = levels.theta;
-  const double reach = std::abs(theta[0]) + std::abs(theta[levels.count - 1]);
+  const Index run = levels.count / levels.runs;
+  const double reach = std::abs(theta[0]) + std::abs(theta[run - 1]) +
+                       (levels.runs > 1 ? std::abs(theta[levels.count - 1]) : 0);
   if (levels.evenly_spaced && std::abs(slope) * reach + std::abs(intercept) < 300) {
     const Pack ratio = exp(Pack::all(slope * kLanes * (theta[1] - theta[0])));
-    Pack odds = exp(Pack::load(theta) * slope + intercept);
-    for (Index q = 0; q < levels.count; q += kLanes, odds = odds * ratio) use(q, odds);
+    for (Index first = 0; first < levels.count; first += run) {
+      Pack odds = exp(Pack::load(theta + first) * slope + intercept);
+      for (Index q = first; q < first + run; q += kLanes, odds = odds * ratio) use(q, odds);
+    }
   } else {
     for (Index q = 0; q < levels.count; q += kLanes)
       use(q, exp(Pack::load(theta + q) * slope + intercept));
@@ -80,15 +84,12 @@ class Graded : public ItemModel {
 
   // Through the polyserial correlation and the normal ogive.
   Vector start(const Margin& margin, double loading) const override {
-    constexpr double kLogitPerProbit = 1.702;
     Vector parameters(categories());
-    double ordinates = 0;
     for (Index k = 1; k < categories(); ++k) {
       const double below = margin.shares.head(k).sum();
       parameters[k] = std::log(margin.shares.tail(categories() - k).sum() / below);
-      ordinates += 0.399 * std::exp(-std::pow(parameters[k] / kLogitPerProbit, 2) / 2);
     }
-    const double correlation = std::clamp(loading * margin.sd / ordinates, -0.9, 0.9);
+    const double correlation = std::clamp(loading / margin.attenuation(), -0.9, 0.9);
     parameters[0] = kLogitPerProbit * correlation;
     return parameters / std::sqrt(1 - correlation * correlation);
   }

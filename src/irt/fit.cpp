@@ -24,9 +24,9 @@ bool refine_grids(Study& study, const Calibration& at) {
     widest[design.log_sd_row] +=
         design.covariate_columns().of(at.row(design.log_sd_row)).norm() / 2;
     const Index needed = nodes_needed(design, own_parameters(design, widest));
-    if (needed <= study.grids[g].nodes.size()) continue;
-    study.grids[g] = Grid(needed, design.shape_rows.size);
-    refined = true;
+    const bool too_few = needed > study.grids[g].nodes.size();
+    if (too_few) study.grids[g] = Grid(needed, design.shape_rows.size);
+    refined = refine_specific(design, widest, study.grids[g]) || too_few || refined;
   }
   return refined;
 }
@@ -61,7 +61,7 @@ class Search {
 
   Optimum run(const Vector& start, NewtonSettings settings) {
     // In a dense pass over a short test, the information costs little more than the gradient.
-    if (study_.design.covariates > 0) {
+    if (study_.design.covariates > 0 && study_.design.subscales.empty()) {
       settings.steps_per_information =
           std::min(settings.steps_per_information, 1 + static_cast<int>(study_.design.rows / 30));
     }

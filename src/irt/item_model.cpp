@@ -6,6 +6,15 @@
 
 namespace difkit {
 
+double Margin::attenuation() const {
+  double ordinates = 0;
+  for (Index k = 1; k < shares.size(); ++k) {
+    const double log_odds = std::log(shares.tail(shares.size() - k).sum() / shares.head(k).sum());
+    ordinates += 0.399 * std::exp(-std::pow(log_odds / kLogitPerProbit, 2) / 2);
+  }
+  return ordinates / sd;
+}
+
 void ItemModel::rescale(double mean, double sd, double* parameters) const {
   for (Index k = 1; k < categories_; ++k) parameters[k] += steps(k) * mean * parameters[0];
   parameters[0] *= sd;

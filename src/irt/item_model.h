@@ -16,13 +16,16 @@ constexpr double kEndless = 100;
 constexpr double kGuessingMean = -1.4;
 constexpr double kGuessingSd = 1;
 
-enum class Term { kSlope, kIntercept, kGuessing, kShape, kMean, kLogSd };
+constexpr double kLogitPerProbit = 1.702;
+
+enum class Term { kSlope, kIntercept, kGuessing, kSpecific, kShape, kMean, kLogSd };
 
 // Trait levels, whose number is a multiple of kLanes.
 struct Levels {
   const double* theta;
   Index count;
-  bool evenly_spaced;
+  bool evenly_spaced;  // Within each of some equally long runs, and alike in all.
+  Index runs = 1;
 };
 
 // One answer to an item, at a set of trait levels.
@@ -43,6 +46,9 @@ struct Margin {
   Vector shares;  // Of each category.
   double mean = 0;
   double sd = 1;
+
+  // The answers' correlation with a normal variable that is cut into them.
+  double attenuation() const;
 };
 
 // What becomes of a parameter, given which answers occur.
@@ -70,6 +76,12 @@ class ItemModel {
   // Parameter k goes with `steps(k) * slope * theta`.
   double steps(Index k) const {
     return term(k) != Term::kIntercept ? 0 : sums_thresholds_ ? static_cast<double>(k) : 1;
+  }
+
+  // About as much information as an item of slope 1 has at its best.
+  double most_information() const {
+    const auto squared = static_cast<double>(categories_ * categories_);
+    return (squared - 1) / (sums_thresholds_ ? 12 : 3 * squared);
   }
 
   // Rewrites the parameters for z, where theta = mean + sd * z.

@@ -22,7 +22,7 @@ Matrix ItemTable::score(Index category) const {
   Matrix result = Matrix::Zero(nodes_.size(), model_.size());
   auto before = result.col(support.first - 1);
   vectorised(
-      [&] { write_scores(model_, answer(category), support, nodes_.data(), before.data()); });
+      [&] { write_scores<1>(model_, answer(category), support, {nodes_.data()}, before.data()); });
   if (support.first > 1) before.swap(result.col(0));
   return result;
 }
@@ -35,8 +35,8 @@ Matrix ItemTable::curvature(const MatrixView& counts) const {
     const auto parameter = [&](Index place) { return place == 0 ? 0 : support[place - 1]; };
     const auto add = [&](Index u, Index v, double x) { result(parameter(u), parameter(v)) += x; };
     vectorised([&] {
-      add_curvature(model_, answer(k), support, nodes_.data(), counts.col(k).data(), scratch.data(),
-                    add);
+      add_curvature<1>(model_, answer(k), support, {nodes_.data()}, counts.col(k).data(),
+                       scratch.data(), add);
     });
   }
   return result;
@@ -48,8 +48,9 @@ Vector ItemTable::information() const {
   Matrix scores(nodes_.size(), model_.size());
   Vector sum = Vector::Zero(nodes_.size());
   for (Index k = 0; k < model_.categories(); ++k) {
-    vectorised(
-        [&] { write_scores(model_, answer(k), model_.support(k), ones.data(), scores.data()); });
+    vectorised([&] {
+      write_scores<1>(model_, answer(k), model_.support(k), {ones.data()}, scores.data());
+    });
     sum += scores.col(0).cwiseAbs2().cwiseProduct(probability_.col(k));
   }
   return parameters_[0] * parameters_[0] * sum;

@@ -22,7 +22,9 @@ bool Model::admits(const Calibration& at) const {
 std::vector<GroupTerms> Model::group_terms(const Calibration& at, Derivatives derivatives) const {
   if (!admits(at)) return {};
   const Design& design = study_.design;
-  const auto pass = design.covariates > 0 ? dense_pass : sparse_pass;
+  const auto pass = !design.subscales.empty() ? nested_pass
+                    : design.covariates > 0   ? dense_pass
+                                              : sparse_pass;
   std::vector<GroupTerms> groups;
   for (Index g = 0; g < design.group_count(); ++g) {
     const Matrix columns = group_columns(design, at, g);

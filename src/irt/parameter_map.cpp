@@ -1,6 +1,7 @@
 #include "irt/parameter_map.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace difkit {
 
@@ -30,10 +31,13 @@ ParameterMap::ParameterMap(const Design& design, const Sharing& sharing)
   for (Index g = 0; design.common_slope && g < design.group_count(); ++g) {
     common_slope_.push_back(sharing.groups_linked && g > 0 ? 0 : size_++);
   }
+  const bool one_scale = sharing.groups_linked || sharing.fixed.size() > 0;
   for (Index j = 0; j < design.item_count(); ++j) {
     number_item(j, sharing);
-    number_guessing(j, sharing.groups_linked || sharing.fixed.size() > 0);
+    const Span guessing = design.items[j].guessing_rows();
+    for (Index k = 0; k < guessing.size; ++k) number_common(j, guessing[k], one_scale);
   }
+  for (Index s = 0; s < design.subscale_count(); ++s) number_specific(s, one_scale);
   number_trait(sharing);
   for (Index c = 0; c < design.covariates; ++c) {
     for (Index j = 0; j < design.item_count(); ++j) {
@@ -87,14 +91,32 @@ void ParameterMap::number_version(Index item, Index group, const std::vector<boo
   }
 }
 
-// Groups on one scale guess alike: few people tell guessing from difficulty, even in one group.
-void ParameterMap::number_guessing(Index item, bool common) {
-  const Span rows = design_.items[item].guessing_rows();
-  for (Index row = rows.first; row < rows.end(); ++row) {
-    int last = kFixed;
-    for (Index g = 0; g < design_.group_count(); ++g) {
-      if (!design_.modelled[g][item]) continue;
-      last = index_(row, g) = common && last != kFixed ? last : size_++;
+// Groups on one scale guess alike, and have the same specific slopes: few people tell either from
+// the item's other parameters, even in one group.
+void ParameterMap::number_common(Index item, Index row, bool common) {
+  int last = kFixed;
+  for (Index g = 0; g < design_.group_count(); ++g) {
+    if (!design_.modelled[g][item]) continue;
+    last = index_(row, g) = common && last != kFixed ? last : size_++;
+  }
+}
+
+// The answers to a pair tell only the product of its two slopes, so they have one size. In the 1PL,
+// so have those of any subscale.
+void ParameterMap::number_specific(Index subscale, bool common) {
+  const std::vector<Index>& items = design_.subscales[subscale];
+  if (items.size() > 2 && !design_.common_slope) {
+    for (const Index j : items) number_common(j, design_.items[j].specific_row(), common);
+    return;
+  }
+  int last = kFixed;
+  for (Index g = 0; g < design_.group_count(); ++g) {
+    if (!common) last = kFixed;
+    for (const Index j : items) {
+      if (!design_.modelled[g][j]) continue;
+      const Index row = design_.items[j].specific_row();
+      last = index_(row, g) = last != kFixed ? last : size_++;
+      factor_(row, g) = std::copysign(1.0, design_.loadings(j, 1));
     }
   }
 }

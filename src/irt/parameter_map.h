@@ -74,7 +74,8 @@ class ParameterMap {
 
   void number_item(Index item, const Sharing& sharing);
   void number_version(Index item, Index group, const std::vector<bool>& used);
-  void number_guessing(Index item, bool common);
+  void number_common(Index item, Index row, bool common);
+  void number_specific(Index subscale, bool common);
   void number_trait(const Sharing& sharing);
   void number_effects(Index item, Index column);
   std::vector<Dependence> jacobian(Index group) const;

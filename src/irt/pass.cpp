@@ -44,4 +44,23 @@ void ScoreSums::move_into(GroupTerms& terms) {
   terms.cluster_scores = by_cluster_.transpose();
 }
 
+void FeatureSums::operator+=(const FeatureSums& other) {
+  log_likelihood += other.log_likelihood;
+  node_counts += other.node_counts;
+  gradient += other.gradient;
+  information += other.information;
+  scores += other.scores;
+}
+
+GroupTerms FeatureSums::into_terms(const Design& design, const Density& density, Matrix square) {
+  GroupTerms terms;
+  terms.value = log_likelihood;
+  terms.gradient = Vector::Map(gradient.data(), gradient.size());
+  if (square.size() == 0) return terms;
+  terms.information = std::move(square);
+  design.shape_rows.block_of(terms.information) += density.curvature(node_counts);
+  scores.move_into(terms);
+  return terms;
+}
+
 }  // namespace difkit

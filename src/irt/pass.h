@@ -29,6 +29,10 @@ GroupTerms sparse_pass(const Design& design, const Sample& sample, const Grid& g
 GroupTerms dense_pass(const Design& design, const Sample& sample, const Grid& grid,
                       const Matrix& columns, Derivatives derivatives, Executor& executor);
 
+// With subscales, each has an integral of its own within that over the trait.
+GroupTerms nested_pass(const Design& design, const Sample& sample, const Grid& grid,
+                       const Matrix& columns, Derivatives derivatives, Executor& executor);
+
 // Adds up sum(slice) over slices of a fixed length, in order, so threads never change a result.
 // `doubles` is the size of one slice's sums, of which only so many are held at once.
 template <typename Sum>
@@ -78,6 +82,20 @@ class ScoreSums {
   // A slice has few of many clusters, so its scores wait for the total to take them.
   Span slice_;
   Matrix waiting_;
+};
+
+// Sums by the entries of group_columns(). A person's features are 1 and then their covariates.
+struct FeatureSums {
+  double log_likelihood = 0;
+  Vector node_counts;
+  Matrix gradient;     // Rows by features.
+  Matrix information;  // In the pass's own arrangement, and without the density's curvature.
+  ScoreSums scores;
+
+  void operator+=(const FeatureSums& other);
+
+  // `square` is the information by the entries, or is empty.
+  GroupTerms into_terms(const Design& design, const Density& density, Matrix square);
 };
 
 }  // namespace difkit

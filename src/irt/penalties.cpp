@@ -7,6 +7,10 @@ namespace {
 
 constexpr double kShapeRidge = 4;
 
+// So weak that it only settles what the answers leave open, such as how two subscales share the
+// trait.
+constexpr double kSpecificRidge = 0.08;
+
 double beyond(double x, double bound) {
   return std::abs(x) < bound ? 0 : x - std::copysign(bound, x);
 }
@@ -73,6 +77,10 @@ void penalise(const Design& design, const ParameterMap& map, Index group, const 
     for (Index k = 0; k < item.guessing_rows().size; ++k) {
       if (!is_first_with(map, item.guessing_rows()[k], group)) continue;
       penalties.toward(kGuessingMean, 1 / (kGuessingSd * kGuessingSd), item.guessing_rows()[k]);
+    }
+    if (item.in_subscale() && is_first_with(map, item.specific_row(), group)) {
+      penalties.toward(0, kSpecificRidge, item.specific_row());
+      penalties.within(kSpecificBound, item.specific_row());
     }
   }
   for (Index k = 0; k < design.shape_rows.size; ++k) {

@@ -70,6 +70,21 @@ Vector factor_loadings(const Sample& sample, const std::vector<Answers>& margins
   return loadings;
 }
 
+// Slopes of 0 are a saddle point, which no step would leave.
+double off_zero(double loading, double least) {
+  return std::copysign(std::max(std::abs(loading), least), loading);
+}
+
+// The item starts as if on one factor with all of its loading, whose slope is then shared out.
+void start_bifactor(const Item& item, const Margin& margin, double general, double specific,
+                    double* column) {
+  const double loading = std::hypot(general, specific);
+  Eigen::Map<Vector> rows(column + item.slope_row(), item.rows.size);
+  rows.head(item.model->size()) = item.model->start(margin, loading * margin.attenuation());
+  if (item.in_subscale()) column[item.specific_row()] = rows[0] * specific / loading;
+  rows[0] *= general / loading;
+}
+
 }  // namespace
 
 Calibration separate_start(const Design& design, const std::vector<Sample>& samples,
@@ -86,9 +101,12 @@ Calibration separate_start(const Design& design, const std::vector<Sample>& samp
     for (Index j = 0; j < design.item_count(); ++j) {
       if (!design.modelled[g][j]) continue;
       const Item& item = design.items[j];
-      // Slopes of 0 are a saddle point, which no step would leave.
-      const double loading = std::copysign(std::max(std::abs(loadings[j]), 0.05), loadings[j]);
-      item.rows.of(start.col(g)) = item.model->start(margins[j], loading);
+      if (design.subscales.empty()) {
+        item.rows.of(start.col(g)) = item.model->start(margins[j], off_zero(loadings[j], 0.05));
+      } else {
+        start_bifactor(item, margins[j], off_zero(design.loadings(j, 0), 0.05),
+                       item.in_subscale() ? off_zero(design.loadings(j, 1), 0.2) : 0, &start(0, g));
+      }
     }
   }
   return start;

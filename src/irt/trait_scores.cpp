@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "irt/respondent.h"
+#include "irt/stratum.h"
 
 namespace difkit {
 
@@ -24,12 +25,11 @@ TraitScores trait_scores(const Study& study, const Calibration& calibration, Ind
     scores.mean[p] = link.mean + link.sd * mean;
     scores.sd[p] = link.sd * std::sqrt(std::max(variance, 0.0));
   };
-  executor.for_each((sample.size() + kSlice - 1) / kSlice, [&](std::size_t slice) {
-    const Index first = static_cast<Index>(slice) * kSlice;
+  const auto score_slice = [&](Span slice) {
     Vector chances(grid.nodes.size());
     Respondent person(design, sample, grid, tables.density, columns);
     vectorised([&] {
-      for (Index p = first; p < std::min(first + kSlice, sample.size()); ++p) {
+      for (Index p = slice.first; p < slice.end(); ++p) {
         if (design.covariates == 0) {
           summarise(p, chances, posterior(tables, sample, p, 1, chances.data()).window, common);
         } else {
@@ -38,6 +38,21 @@ TraitScores trait_scores(const Study& study, const Calibration& calibration, Ind
         }
       }
     });
+  };
+  const auto score_nested_slice = [&](Span slice) {
+    Stratum stratum(design, sample, grid, tables.density, columns, false);
+    for (const std::vector<Index>& patterns : stratum.split(slice)) {
+      stratum.load(patterns[0]);
+      for (const Index p : patterns) {
+        const Window window = stratum.visit(p, 1).window;
+        summarise(p, stratum.chances(), window, link_of(design, stratum.column()));
+      }
+    }
+  };
+  executor.for_each((sample.size() + kSlice - 1) / kSlice, [&](std::size_t task) {
+    const Index first = static_cast<Index>(task) * kSlice;
+    const Span slice{first, std::min(kSlice, sample.size() - first)};
+    design.subscales.empty() ? score_slice(slice) : score_nested_slice(slice);
   });
   return scores;
 }
@@ -46,13 +61,7 @@ Vector test_information(const Design& design, const Calibration& calibration, In
                         const Vector& theta) {
   Vector padded = Vector::Zero(round_up(theta.size(), kLanes));
   padded.head(theta.size()) = theta;
-  Vector sum = Vector::Zero(padded.size());
-  for (Index j = 0; j < design.item_count(); ++j) {
-    if (!design.modelled[group][j]) continue;
-    const Item& item = design.items[j];
-    sum += ItemTable(*item.model, item.rows.of(calibration.col(group)), padded).information();
-  }
-  return sum.head(theta.size());
+  return trait_information(design, calibration.col(group), padded).head(theta.size());
 }
 
 }  // namespace difkit

@@ -18,9 +18,11 @@ double share(double x) { return x == 0 ? 1 : x < -100 ? 0 : std::exp(x); }
 }  // namespace
 
 LinkChain::LinkChain(const std::vector<Contrast>& contrasts,
-                     const std::vector<ContrastEstimate>& estimates, std::uint64_t seed,
-                     Executor& executor)
-    : sets_(static_cast<Index>(contrasts.size())), random_(seed, 0) {
+                     const std::vector<ContrastEstimate>& estimates, Vector shared_errors,
+                     std::uint64_t seed, Executor& executor)
+    : sets_(static_cast<Index>(contrasts.size())),
+      shared_(contrasts, std::move(shared_errors)),
+      random_(seed, 0) {
   for (std::size_t i = 0; i < contrasts.size(); ++i) {
     usual_.emplace_back(contrasts[i], estimates[i], prior::kDetails);
     gross_.emplace_back(contrasts[i], estimates[i], prior::kGrossDetails);
@@ -54,10 +56,11 @@ void LinkChain::rescale(const LinkState& state, Scaled& scaled) const {
 
 // A gross item counts as neither kind, so its likelihood adds to both.
 double LinkChain::log_posterior(const LinkState& state, const Scaled& scaled) {
-  const auto [stretch, shift] = state.correction;
+  const double stretch = state.correction.stretch;
   double total = scaled.log_prior + prior::of_link(state);
   double scale = 1;
   for (Index j = 0; j < items(); ++j) {
+    const double shift = state.correction.shift + shared_.offsets()[j];
     const double as_fair = scaled.fair[j](stretch, shift);
     const double as_biased = scaled.biased[j](stretch, shift + state.lean);
     const double as_gross = gross_forms_[j](stretch, shift);
@@ -76,6 +79,7 @@ double LinkChain::log_posterior(const LinkState& state, const Scaled& scaled) {
 
 // The best state that takes the link from one item and the lean from another.
 void LinkChain::start() {
+  shared_.start(own_shifts_);
   std::vector<double> sorted = own_shifts_;
   std::sort(sorted.begin(), sorted.end());
   std::vector<double> shifts;
@@ -125,8 +129,7 @@ double LinkChain::jump() {
 // The steps are as long as the link would be uncertain if every item were nearly fair. Half of them
 // leave the biased items where they are.
 LinkState LinkChain::moved_link() {
-  Correction precision{1 / prior::square(kCorrectionSd.stretch),
-                       1 / prior::square(kCorrectionSd.shift)};
+  Correction precision = prior::link_form().curvature;
   for (const Quadratic& form : scaled_.fair) {
     precision.stretch += form.curvature.stretch;
     precision.shift += form.curvature.shift;
@@ -178,6 +181,47 @@ void LinkChain::sweep() {
   propose(moved_biased_items());
   propose(moved_spread());
   propose(other_mode());
+  if (shared_.empty()) return;
+  update_subscales();
+  move_subscale();
+}
+
+std::vector<bool> LinkChain::draw_biased() {
+  log_posterior(state_, scaled_);
+  return sets_.draw(if_biased_, scaled_.set_weights, random_);
+}
+
+LinkChain::Kind LinkChain::draw_kind(Index item, bool biased) {
+  const double chance = (biased ? if_biased_ : if_fair_)[item];
+  if (random_.uniform() * chance < if_gross_[item]) return Kind::kGross;
+  return biased ? Kind::kBiased : Kind::kFair;
+}
+
+// Given the items' kinds, all is normal.
+void LinkChain::update_subscales() {
+  const std::vector<bool> biased = draw_biased();
+  Forms forms(items());
+  for (Index j = 0; j < items(); ++j) {
+    const Kind kind = draw_kind(j, biased[j]);
+    forms[j] = kind == Kind::kFair     ? scaled_.fair[j]
+               : kind == Kind::kBiased ? scaled_.biased[j].moved(state_.lean)
+                                       : gross_forms_[j];
+  }
+  state_.correction = shared_.update(forms, state_.correction, random_);
+  height_ = log_posterior(state_, scaled_);
+}
+
+// Between a subscale whose items lean, and one that is shifted as a whole.
+void LinkChain::move_subscale() {
+  const Index subscale = random_.below(shared_.subscales());
+  const double by = random_.below(2) == 0 ? state_.lean : -state_.lean;
+  const double in_prior = shared_.move(subscale, by);
+  const double height = log_posterior(state_, scaled_);
+  if (std::log(random_.uniform()) < height - height_ + in_prior) {
+    height_ = height;
+  } else {
+    shared_.move(subscale, -by);
+  }
 }
 
 const LinkState& LinkChain::advance() {
@@ -186,18 +230,21 @@ const LinkState& LinkChain::advance() {
 }
 
 LinkChain::Items LinkChain::draw_items() {
-  log_posterior(state_, scaled_);
-  const std::vector<bool> biased = sets_.draw(if_biased_, scaled_.set_weights, random_);
+  const std::vector<bool> biased = draw_biased();
+  const Vector shifts = shared_.draw_shifts(random_);
+  const double negligible = std::max(prior::kNegligibleShift, 2 * state_.spread);
   Items result{Vector(rows_), std::vector<bool>(items())};
   Index row = 0;
   for (Index j = 0; j < items(); ++j) {
-    const bool gross = random_.uniform() * (biased[j] ? if_biased_ : if_fair_)[j] < if_gross_[j];
-    result.fair[j] = !gross && !biased[j];
+    const Kind kind = draw_kind(j, biased[j]);
+    result.fair[j] = kind == Kind::kFair && std::abs(shifts[j]) < negligible;
+    Correction at = state_.correction;
+    at.shift += shared_.offsets()[j] - shifts[j];
     const Vector drawn =
-        gross ? gross_[j].draw(prior::kGrossScales, state_.correction, 0, random_)
-        : biased[j]
-            ? usual_[j].draw(prior::if_biased(state_), state_.correction, state_.lean, random_)
-            : usual_[j].draw(prior::if_fair(state_), state_.correction, 0, random_);
+        kind == Kind::kGross ? gross_[j].draw(prior::kGrossScales, at, shifts[j], random_)
+        : kind == Kind::kBiased
+            ? usual_[j].draw(prior::if_biased(state_), at, shifts[j] + state_.lean, random_)
+            : usual_[j].draw(prior::if_fair(state_), at, shifts[j], random_);
     result.differences.segment(row, drawn.size()) = drawn;
     row += drawn.size();
   }

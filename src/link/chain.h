@@ -4,16 +4,18 @@
 
 #include "link/prior.h"
 #include "link/sets.h"
+#include "link/shared_shifts.h"
 
 namespace difkit {
 
 // The posterior of the link, in a model in which no item is exactly fair. An item is nearly fair,
 // or biased, or now and then grossly different. A Metropolis chain moves the state, with the items'
-// kinds and differences summed out.
+// kinds and differences summed out. Subscales add a Gibbs step to each sweep.
 class LinkChain {
  public:
+  // `shared_errors` is from shared_errors().
   LinkChain(const std::vector<Contrast>& contrasts, const std::vector<ContrastEstimate>& estimates,
-            std::uint64_t seed, Executor& executor);
+            Vector shared_errors, std::uint64_t seed, Executor& executor);
 
   // Moves on to a state that is nearly independent of the last.
   const LinkState& advance();
@@ -38,6 +40,8 @@ class LinkChain {
     double log_prior = 0;
   };
 
+  enum class Kind { kFair, kBiased, kGross };
+
   Index items() const { return static_cast<Index>(usual_.size()); }
   void rescale(const LinkState& state, Scaled& scaled) const;
   double log_posterior(const LinkState& state, const Scaled& scaled);
@@ -50,11 +54,16 @@ class LinkChain {
   LinkState other_mode();
   double step(double shortest, double longest);
   double jump();
+  std::vector<bool> draw_biased();
+  Kind draw_kind(Index item, bool biased);
+  void update_subscales();
+  void move_subscale();
 
   std::vector<Evidence> usual_;
   std::vector<Evidence> gross_;
   std::vector<double> own_shifts_;  // Where each item alone would put the link.
   BiasedSets sets_;
+  SharedShifts shared_;
   RandomStream random_;
   Index rows_ = 0;
 

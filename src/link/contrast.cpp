@@ -69,6 +69,7 @@ Contrast new_contrast(const Design& design, const ParameterMap& map, Index j, In
       is_group ? group_rows(design, map, j, 0, pooled) : covariate_rows(design, map, j, pooled);
   const double slope = pooled[item.slope_row()];
   Contrast contrast{j,
+                    item.subscale,
                     slope,
                     {},
                     {},

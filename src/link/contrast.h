@@ -30,6 +30,7 @@ struct Spread {
 // a row for each parameter that may differ.
 struct Contrast {
   Index item;
+  Index subscale;
   double slope;  // Pooled.
 
   // Per row: the free parameter on each side. A covariate's has none on the reference's.

@@ -101,7 +101,58 @@ class DesignEffects {
   Vector others_;
 };
 
+// The covariates' links are held, as the groups' are. A little ridge bounds what the answers leave
+// open, such as how two subscales share the trait.
+Cholesky with_links_held(const Expansion& expansion) {
+  const Design& design = expansion.design;
+  Vector ridge = Vector::Ones(expansion.point.size());
+  for (Index column = 1; design.covariates > 0 && column < design.columns(); ++column) {
+    constexpr double kHeld = 1e9;
+    if (column < design.group_count()) ridge[expansion.map().effect_scale(column)] = kHeld;
+    for (const Index row : {design.mean_row, design.log_sd_row}) {
+      if (expansion.map().is_free(row, column)) ridge[expansion.map().index()(row, column)] = kHeld;
+    }
+  }
+  return Cholesky(expansion.information + Matrix(ridge.asDiagonal()));
+}
+
 }  // namespace
+
+Vector shared_errors(const Expansion& expansion, Index column,
+                     const std::vector<ContrastEstimate>& estimates) {
+  const Index subscales = expansion.design.subscale_count();
+  if (subscales == 0) return {};
+  // The items' shifts times their precisions, summed by subscale. The last sum is for those in
+  // none.
+  Matrix sums = Matrix::Zero(expansion.point.size(), subscales + 1);
+  Vector precisions = Vector::Constant(subscales + 1, 1e-6);
+  for (std::size_t i = 0; i < estimates.size(); ++i) {
+    const Contrast& contrast = expansion.contrasts[column][i];
+    const Index s = contrast.subscale == kNoSubscale ? subscales : contrast.subscale;
+    const Vector weights = Cholesky(estimates[i].covariance).solve(contrast.shift);
+    precisions[s] += weights.dot(contrast.shift);
+    for (Index r = 0; r < contrast.size(); ++r) {
+      sums(contrast.focal[r], s) += weights[r];
+      if (!contrast.reference.empty()) sums(contrast.reference[r], s) -= weights[r];
+    }
+  }
+  const Cholesky information = with_links_held(expansion);
+  const Vector total = sums.rowwise().sum();
+  Vector errors(subscales);
+  for (Index s = 0; s < subscales; ++s) {
+    const double own = precisions[s];
+    const double rest = precisions.sum() - own;
+    const Vector against_rest = sums.col(s) / own - (total - sums.col(s)) / rest;
+    const Vector influence = information.solve(against_rest);
+    const double variance = expansion.weighted() ? expansion.covariance_along(influence)(0, 0)
+                                                 : against_rest.dot(influence);
+    // The other subscales' errors are in that variance too.
+    const double sharers =
+        1 + (precisions.head(subscales).squaredNorm() - own * own) / (rest * rest);
+    errors[s] = std::max((variance - 1 / own - 1 / rest) / sharers, 1e-6);
+  }
+  return errors;
+}
 
 std::vector<ContrastEstimate> estimate_contrasts(const Expansion& expansion, Index column,
                                                  double freedom) {

@@ -17,4 +17,9 @@ struct ContrastEstimate {
 std::vector<ContrastEstimate> estimate_contrasts(const Expansion& expansion, Index column,
                                                  double freedom);
 
+// Per subscale: the variance of the error that its items' estimated shifts have in common, against
+// the other items'. It is from the whole information.
+Vector shared_errors(const Expansion& expansion, Index column,
+                     const std::vector<ContrastEstimate>& estimates);
+
 }  // namespace difkit

@@ -6,6 +6,36 @@
 
 namespace difkit {
 
+void Quadratic::operator+=(const Quadratic& other) {
+  constant += other.constant;
+  slope = {slope.stretch + other.slope.stretch, slope.shift + other.slope.shift};
+  curvature = {curvature.stretch + other.curvature.stretch,
+               curvature.shift + other.curvature.shift};
+  cross += other.cross;
+}
+
+Quadratic Quadratic::moved(double offset) const {
+  return {(*this)(0, offset),
+          {slope.stretch - offset * cross, slope.shift - offset * curvature.shift},
+          curvature,
+          cross};
+}
+
+Quadratic Quadratic::widened(double variance, double determinant) const {
+  const double kept = 1 / (1 + variance * curvature.shift);
+  const double left = variance * kept;
+  return {constant + (left * slope.shift * slope.shift - std::log(determinant / kept)) / 2,
+          {slope.stretch - left * slope.shift * cross, kept * slope.shift},
+          {curvature.stretch - left * cross * cross, kept * curvature.shift},
+          kept * cross};
+}
+
+double Quadratic::draw_offset(double variance, Correction at, RandomStream& random) const {
+  const double left = 1 / (1 / variance + curvature.shift);
+  return left * (slope.shift - cross * at.stretch - curvature.shift * at.shift) +
+         std::sqrt(left) * random.normal();
+}
+
 Evidence::Evidence(const Contrast& contrast, const ContrastEstimate& estimate, Spread details)
     : lean_(contrast.shift) {
   const Matrix whiten = Cholesky(estimate.covariance).whitener();
@@ -40,13 +70,8 @@ Quadratic Evidence::given_shift(double detail, double& determinant) const {
 // The item's own shift adds to the correction's, so it is integrated out in closed form.
 Quadratic Evidence::likelihood(Scales scales) const {
   double determinant = 1;
-  const auto [constant, slope, curvature, cross] = given_shift(scales.detail, determinant);
-  const double kept = 1 / (1 + scales.shift * scales.shift * curvature.shift);
-  const double variance = scales.shift * scales.shift * kept;
-  return {constant + (variance * slope.shift * slope.shift - std::log(determinant / kept)) / 2,
-          {slope.stretch - variance * slope.shift * cross, kept * slope.shift},
-          {curvature.stretch - variance * cross * cross, kept * curvature.shift},
-          kept * cross};
+  const Quadratic form = given_shift(scales.detail, determinant);
+  return form.widened(scales.shift * scales.shift, determinant);
 }
 
 // The noise is rotated too, so that the draw does not depend on the eigenvectors' signs.
@@ -54,11 +79,9 @@ Vector Evidence::draw(Scales scales, Correction correction, double lean,
                       RandomStream& random) const {
   const double detail = scales.detail;
   double determinant = 1;
-  const Quadratic form = given_shift(detail, determinant);
-  const double variance = 1 / (1 / (scales.shift * scales.shift) + form.curvature.shift);
-  lean += variance * (form.slope.shift - form.cross * correction.stretch -
-                      form.curvature.shift * (correction.shift + lean)) +
-          std::sqrt(variance) * random.normal();
+  lean += given_shift(detail, determinant)
+              .draw_offset(scales.shift * scales.shift,
+                           {correction.stretch, correction.shift + lean}, random);
   Vector noise(estimate_.size());
   for (Index r = 0; r < noise.size(); ++r) noise[r] = random.normal();
   Vector drawn(estimate_.size());

@@ -16,6 +16,17 @@ struct Quadratic {
     return constant + stretch * (slope.stretch - stretch * curvature.stretch / 2 - shift * cross) +
            shift * (slope.shift - shift * curvature.shift / 2);
   }
+
+  void operator+=(const Quadratic& other);
+
+  // The same for an item whose shift is `offset` more than the correction's.
+  Quadratic moved(double offset) const;
+
+  // With a normal offset of mean 0 integrated out, and over the root of `determinant`.
+  Quadratic widened(double variance, double determinant = 1) const;
+
+  // A draw of that offset.
+  double draw_offset(double variance, Correction at, RandomStream& random) const;
 };
 
 // The prior SDs of an item's difference: that of its shift, and a factor on those of its slope and

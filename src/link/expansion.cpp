@@ -26,6 +26,18 @@ Design with_joint_answers(Design design) {
   return design;
 }
 
+// Subscales leave a skewed density's shape to a long, curved ridge, which a quadratic follows only
+// so far. Further out, draws would get the share that screens positive wrong.
+void limit_shapes(const Design& design, const ParameterMap& map, Matrix& information) {
+  constexpr double kShapeSd = 0.15;
+  for (Index g = 0; g < design.group_count(); ++g) {
+    for (Index k = 0; k < design.shape_rows.size; ++k) {
+      const int free = map.index()(design.shape_rows[k], g);
+      information(free, free) += 1 / (kShapeSd * kShapeSd);
+    }
+  }
+}
+
 }  // namespace
 
 Expansion::Expansion(Study study, const std::vector<Index>& order, NewtonSettings settings,
@@ -52,6 +64,7 @@ Expansion::Expansion(Study study, const std::vector<Index>& order, NewtonSetting
   Spacers(study.design, map())(point, terms);
   gradient = std::move(terms.gradient);
   information = std::move(terms.information);
+  if (!design.subscales.empty()) limit_shapes(design, map(), information);
   if (weighted()) weighted_terms_ = std::move(groups);
 
   for (Index column = 1; column < design.columns(); ++column) {

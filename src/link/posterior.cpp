@@ -44,9 +44,11 @@ struct ChainDraws {
 
 ChainDraws run_chain(const Expansion& expansion, Index column, const LinkSettings& settings,
                      Executor& executor) {
-  LinkChain chain(expansion.contrasts[column],
-                  estimate_contrasts(expansion, column, settings.freedom),
-                  settings.seed + column - 1, executor);
+  const std::vector<ContrastEstimate> estimates =
+      estimate_contrasts(expansion, column, settings.freedom);
+  LinkChain chain(expansion.contrasts[column], estimates,
+                  shared_errors(expansion, column, estimates), settings.seed + column - 1,
+                  executor);
   const auto contrasts = static_cast<Index>(expansion.contrasts[column].size());
   ChainDraws result{Vector(settings.draws()), {}, Vector::Zero(contrasts), {}};
   for (Index draw = 0; draw < settings.draws(); ++draw) {

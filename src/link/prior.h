@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cmath>
 
 #include "link/evidence.h"
@@ -48,6 +49,20 @@ constexpr Spread kGrossDetails{0, 0.5, 1};
 constexpr Scales kGrossScales{1, 1};
 constexpr double kGrossChance = 0.01;
 
+// A nearly fair subscale's items share a normal shift, whose SD is one of these, with these
+// chances. A biased one's has more variance besides.
+struct WeightedSd {
+  double sd;
+  double chance;
+};
+constexpr std::array<WeightedSd, 6> kSubscaleSpreads{
+    {{0, 0.2}, {0.05, 0.15}, {0.1, 0.25}, {0.2, 0.25}, {0.35, 0.1}, {0.6, 0.05}}};
+constexpr double kBiasedSubscaleSd = 0.5;
+constexpr double kBiasedSubscaleChance = 0.15;
+
+// An item whose subscale is shifted by less than this, or than twice the spread, can be an anchor.
+constexpr double kNegligibleShift = 0.1;
+
 inline double square(double x) { return x * x; }
 
 inline double of_excess(double excess) {
@@ -79,6 +94,11 @@ struct OfScales {
   double log_density;
   OfCounts counts;
 };
+
+// The correction's own.
+inline Quadratic link_form() {
+  return {0, {}, {1 / square(kCorrectionSd.stretch), 1 / square(kCorrectionSd.shift)}, 0};
+}
 
 inline double of_link(const LinkState& state) {
   return -(square(state.correction.stretch / kCorrectionSd.stretch) +

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <limits>
 
-#include "irt/item_table.h"
 #include "irt/trait_scores.h"
 #include "numeric/pack.h"
 
@@ -38,6 +37,7 @@ Matrix expected_answers(const Design& design, const Matrix& columns, const Matri
   const auto effects = columns.rightCols(design.covariates);
   Vector log_odds = Vector::Zero(round_up(theta.size(), kLanes));
   Matrix expected = Matrix::Zero(log_odds.size(), design.item_count());
+  NestedTable table;
   for (Index j = 0; j < design.item_count(); ++j) {
     const Item& item = design.items[j];
     const auto effect_on = [&](Index row) {
@@ -46,12 +46,15 @@ Matrix expected_answers(const Design& design, const Matrix& columns, const Matri
     log_odds.head(theta.size()) =
         (columns(item.slope_row(), 0) + effect_on(item.slope_row())) * theta.array() +
         effect_on(item.intercept_rows().first);
-    Vector parameters = item.rows.of(columns.col(0));
-    parameters[0] = 1;
-    const ItemTable table(*item.model, parameters, log_odds);
-    for (Index k = 1; k < item.categories(); ++k) {
-      expected.col(j) += static_cast<double>(k) * table.probability().col(k);
-    }
+    Vector column = columns.col(0);
+    column[item.slope_row()] = 1;
+    const SpecificGrid grid(
+        item.in_subscale() ? specific_nodes_needed(design, item.subscale, column) : 1);
+    table.evaluate(item, column, {log_odds.data(), log_odds.size(), false}, grid);
+    const Vector categories =
+        Vector::LinSpaced(item.categories(), 0, static_cast<double>(item.categories() - 1));
+    const Vector by_node = table.probability().lazyProduct(categories);
+    average_over(grid, by_node.data(), log_odds.size(), &expected(0, j));
   }
   return expected.topRows(theta.size()).transpose();
 }

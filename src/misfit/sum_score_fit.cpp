@@ -57,18 +57,38 @@ Scoring rest_scoring(const Design& design, Index group, Index left_out) {
   return scoring;
 }
 
+// The other items' totals by this one's categories. In a subscale the two are dependent at a given
+// trait level, so the recursion runs once for each answer, with the item able to give no other.
+Matrix rest_by_answer(const Design& design, const Vector& column, Index group, Index j,
+                      const Vector& theta, const Vector& density) {
+  const Item& item = design.items[j];
+  Scoring scoring = rest_scoring(design, group, j);
+  const auto distribution = [&] {
+    TestCurves rest(design, scoring, group, group);
+    rest.evaluate(column, column, theta);
+    return rest.score_distribution();
+  };
+  if (!item.in_subscale()) {
+    const ItemTable table(*item.model, item.rows.of(column), theta);
+    return inner(distribution(), density.asDiagonal() * table.probability());
+  }
+  Matrix result;
+  for (Index k = 0; k < item.categories(); ++k) {
+    scoring[group][j] = {{0, k, 1}};
+    const Vector chances = inner(distribution(), density);
+    result.resize(chances.size(), item.categories());
+    result.col(k) = chances;
+  }
+  return result;
+}
+
 // Totals by categories: the chance of the total together with that answer to the item.
 Matrix joint_chances(const Design& design, const Vector& column, Index group, Index j,
                      const Grid& grid, const Vector& density) {
   const Link link = link_of(design, column);
   const Vector theta = link.mean + link.sd * grid.nodes.array();
-  const Scoring scoring = rest_scoring(design, group, j);
-  TestCurves rest(design, scoring, group, group);
-  rest.evaluate(column, column, theta);
   const Item& item = design.items[j];
-  const ItemTable table(*item.model, item.rows.of(column), theta);
-  const Matrix by_rest =
-      inner(rest.score_distribution(), density.asDiagonal() * table.probability());
+  const Matrix by_rest = rest_by_answer(design, column, group, j, theta, density);
   Matrix joint = Matrix::Zero(by_rest.rows() + item.categories() - 1, item.categories());
   for (Index k = 0; k < item.categories(); ++k) {
     joint.col(k).segment(k, by_rest.rows()) = by_rest.col(k);
@@ -123,8 +143,8 @@ SumScoreFit sum_score_fit(const Study& study, const Calibration& calibration, In
     executor.advance();
     if (!design.modelled[group][j]) return;
     const auto of_person = [&](Index k) -> Matrix {
-      const Vector column =
-          columns.col(0) + columns.rightCols(design.covariates).lazyProduct(people.points.col(k));
+      Vector column;
+      sum_columns(columns, people.points.col(k), column);
       return people.weights[k] * joint_chances(design, column, group, j, grid, density.weights());
     };
     Matrix joint = of_person(0);

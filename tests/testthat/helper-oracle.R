@@ -36,9 +36,9 @@ oracle_positive <- function(curves, cutoff) {
   rowSums(oracle_likelihoods(curves, patterns[rowSums(patterns) >= cutoff, , drop = FALSE]))
 }
 
-# The same by convolution, for tests with too many patterns.
-oracle_positive_by_sums <- function(curves, cutoff) {
-  totals <- Reduce(function(sums, p) {
+# Trait levels by totals, by convolution.
+oracle_totals <- function(curves) {
+  Reduce(function(sums, p) {
     grown <- matrix(0, nrow(p), ncol(sums) + ncol(p) - 1)
     for (k in seq_len(ncol(p))) {
       columns <- seq_len(ncol(sums)) + k - 1
@@ -46,5 +46,9 @@ oracle_positive_by_sums <- function(curves, cutoff) {
     }
     grown
   }, curves)
-  rowSums(totals[, -seq_len(cutoff), drop = FALSE])
+}
+
+# As oracle_positive(), for tests with too many patterns.
+oracle_positive_by_sums <- function(curves, cutoff) {
+  rowSums(oracle_totals(curves)[, -seq_len(cutoff), drop = FALSE])
 }
