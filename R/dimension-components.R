@@ -47,8 +47,8 @@ polychoric_pairs <- function(codes, margins, counts, sampling) {
   correlate <- if (is.null(sampling)) core_polychoric else core_weighted_polychoric
   pairs <- correlate(if (all(varies)) codes else codes[, varies, drop = FALSE],
                      sampling %||% as.double(counts), margins[varies], core_runtime("Correlating"))
-  lapply(pairs, function(known) replace(matrix(FALSE, ncol(codes), ncol(codes)),
-                                        outer(varies, varies, `&`), known))
+  both <- outer(varies, varies, `&`)
+  lapply(pairs, function(known) replace(both, both, known))
 }
 
 # As `sampling_of()`, with weights that sum to the group's `people`.

@@ -51,9 +51,9 @@ simulate_responses <- function(n, a, b, mean = 0, sd = 1, model = c("graded", "g
   s <- rep_len(s, length(names))
   traits <- split(theta, group)
   answers <- lapply(seq_along(names), function(j) {
-    scores <- Map(function(x, trait, factor) draw_scores(x$a[j], x$b[j, ], trait, model,
-                                                         s[j] * factor),
-                  items, traits, factors[[j]])
+    scores <- Map(function(x, trait, factor) {
+      draw_scores(x$a[j], x$b[j, ], trait, model, s[j] * factor)
+    }, items, traits, factors[[j]])
     scores <- unlist(scores, use.names = FALSE)
     if (guessing[j] > 0) scores[stats::runif(length(scores)) < guessing[j]] <- 1L
     if (missing > 0) replace(scores, stats::runif(length(scores)) < missing, NA) else scores

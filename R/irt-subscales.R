@@ -89,15 +89,20 @@ with_default_subscales <- function(study, subscales, data, call) {
 #' @param clustered,plain Lists. A study with the clusters, and without.
 #' @noRd
 beats_one_trait <- function(clustered, plain) {
-  fits <- lapply(list(clustered, plain), function(study) {
-    study$control$tolerance <- 0.1
+  fit <- function(study, iterations) {
+    study$control <- list(max_iterations = iterations, tolerance = 0.1)
     study$sharing <- sharing_of(study$design, rep(TRUE, length(study$design$items)))
     core_fit(study, NULL, core_runtime("Checking the dependent items"))
-  })
-  gain <- (fits[[1]]$log_likelihood - fits[[2]]$log_likelihood) / weight_unit(plain)
+  }
+  one_trait <- fit(plain, 100)
   choices <- lchoose(length(plain$design$items), max(lengths(clustered$design$subscales)))
-  stats::pchisq(2 * gain, length(fits[[1]]$free) - length(fits[[2]]$free), lower.tail = FALSE,
-                log.p = TRUE) < log(0.05) - choices
+  beats <- function(bifactor) {
+    gain <- (bifactor$log_likelihood - one_trait$log_likelihood) / weight_unit(plain)
+    stats::pchisq(2 * gain, length(bifactor$free) - length(one_trait$free), lower.tail = FALSE,
+                  log.p = TRUE) < log(0.05) - choices
+  }
+  # Real clusters mostly win with the first step.
+  beats(fit(clustered, 1)) || beats(fit(clustered, 100))
 }
 
 #' Gives a study's design its subscales

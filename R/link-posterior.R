@@ -16,8 +16,9 @@ linked_model <- function(study, call, known = NULL) {
     return(known)
   }
   posterior <- new_posterior(study, call = call)
+  is_costly <- has_covariates(study$design) || has_factors(study$design)
   model <- new_model(study, likely_sharing(study$design, posterior),
-                     if (has_covariates(study$design)) posterior$calibration)
+                     if (is_costly) posterior$calibration)
   model$posterior <- posterior
   model$selection <- list(anchors = model$anchors, method = "subset")
   model

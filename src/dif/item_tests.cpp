@@ -10,12 +10,12 @@ namespace {
 
 // The predicted gain of the last step is added to the likelihood, so the error is far smaller.
 constexpr double kRefitTolerance = 1e-5;
-constexpr double kDenseRefitTolerance = 1e-2;  // With covariates, where each step costs most.
-constexpr double kNestedRefitTolerance = 1e-3;
+constexpr double kLooseRefitTolerance =
+    1e-2;  // With covariates or subscales, where steps cost most.
 
 double refit_tolerance(const Design& design) {
-  if (design.covariates > 0) return kDenseRefitTolerance;
-  return design.subscales.empty() ? kRefitTolerance : kNestedRefitTolerance;
+  return design.covariates > 0 || !design.subscales.empty() ? kLooseRefitTolerance
+                                                            : kRefitTolerance;
 }
 
 class Refitter {

@@ -1,12 +1,19 @@
 #include "irt/block.h"
 
 #include <algorithm>
-#include <limits>
+#include <cmath>
 #include <utility>
 
 #include "irt/answer_terms.h"
 
 namespace difkit {
+namespace {
+
+// Products of chances start this high, which leaves room for any test that fits within the limits.
+constexpr double kHeadroom = 1e250;
+constexpr double kFloor = 1e-300;
+
+}  // namespace
 
 Block::Block(const Layout& layout, std::vector<Index> items, const Vector& theta,
              const SpecificGrid& grid, bool scored)
@@ -19,11 +26,11 @@ Block::Block(const Layout& layout, std::vector<Index> items, const Vector& theta
       node_theta_(theta.replicate(grid.size(), 1)),
       node_factor_(Vector::NullaryExpr(node_theta_.size(),
                                        [&](Index n) { return grid.nodes[n / levels_]; })),
-      node_weights_(Vector::NullaryExpr(node_theta_.size(),
-                                        [&](Index n) { return grid.weights[n / levels_]; })),
       tables_(items_.size()),
-      people_(node_theta_.size()),
-      scratch_(node_theta_.size()) {
+      joint_(node_theta_.size()),
+      ones_(Vector::Ones(levels_)),
+      scratch_(node_theta_.size()),
+      weights_(node_theta_.size()) {
   for (Index m = 0; m < static_cast<Index>(items_.size()); ++m) {
     const Item& item = layout.items[items_[m]];
     first_cell_.push_back(static_cast<Index>(cells_.size()));
@@ -45,7 +52,7 @@ void Block::load(const Vector& own) {
   tree_.assign(1, 0);
   patterns_.clear();
   for (auto* indices : {&given_, &rows_}) indices->clear();
-  for (auto* values : {&likelihoods_, &counts_, &scores_}) values->clear();
+  for (auto* values : {&likelihoods_, &log_scales_, &counts_, &scores_}) values->clear();
 }
 
 Index Block::find(const std::vector<Index>& answers) {
@@ -78,14 +85,20 @@ void Block::add_pattern(const std::vector<Index>& answers) {
   likelihoods_.resize(counts_.size());
   scores_.resize(rows_.size() * levels_);
   double* likelihood = &likelihoods_[likelihoods_.size() - levels_];
+  gather(pattern);
   vectorised([&] {
-    pattern.log_scale = integrate(pattern);
-    for (Index n = 0; n < node_theta_.size(); n += levels_) {
-      add(likelihood, &joint_.values()[n], {0, levels_});
-    }
+    integrate({0, levels_}, ones_.data(), joint_.data(), likelihood);
     add_scores(pattern, likelihood);
+    Pack top = Pack::all(0);
+    for (Index q = 0; q < levels_; q += kLanes) top = max(top, Pack::load(likelihood + q));
+    pattern.largest = top.largest();
+    for (Index q = 0; q < levels_; q += kLanes) {
+      max(Pack::load(likelihood + q) * (1 / pattern.largest), Pack::all(kFloor))
+          .store(likelihood + q);
+    }
   });
   patterns_.push_back(pattern);
+  log_scales_.push_back(std::log(pattern.largest) - std::log(kHeadroom));
 }
 
 void Block::prepare(Cell& cell) {
@@ -101,19 +114,44 @@ void Block::prepare(Cell& cell) {
   });
 }
 
-// Leaves the pattern's joint chance with each node, as a share of the sum whose log it returns.
-DIFKIT_KERNEL double Block::integrate(const Pattern& pattern) {
-  joint_.start(node_weights_);
+void Block::gather(const Pattern& pattern) {
+  chances_.clear();
   for (Index i = 0; i < pattern.cells.size; ++i) {
     const Cell& cell = cells_[given_[pattern.cells[i]]];
-    joint_.times(&tables_[cell.member].probability()(0, cell.category));
+    chances_.push_back(&tables_[cell.member].probability()(0, cell.category));
   }
-  return joint_.finish(1).log_likelihood;
 }
 
-DIFKIT_KERNEL void Block::add_scores(const Pattern& pattern, const double* likelihood) {
+// Within a window of trait levels, writes the gathered answers' joint chance with each node, times
+// kHeadroom and `by_level`; and their sums over the factor. Two nodes at a time do not wait for
+// each other's products.
+DIFKIT_KERNEL void Block::integrate(Window window, const double* by_level, double* joint,
+                                    double* marginal) const {
+  const double* weights = grid_.weights.data();
+  const Index last = grid_.size() - 1;
+  for (Index q = window.begin; q < window.end; q += kLanes) {
+    const Pack scale = Pack::load(by_level + q);
+    Pack sum = Pack::all(kFloor);
+    for (Index r = 0; r <= last; r += 2) {
+      const Index n = r * levels_ + q;
+      const Index next = r < last ? n + levels_ : n;
+      Pack left = Pack::all(kHeadroom * weights[r]);
+      Pack right = Pack::all(r < last ? kHeadroom * weights[r + 1] : 0);
+      for (const double* chances : chances_) {
+        left = left * Pack::load(chances + n);
+        right = right * Pack::load(chances + next);
+      }
+      (right * scale).store(joint + next);
+      (left * scale).store(joint + n);
+      sum = sum + (left + right);
+    }
+    sum.store(marginal + q);
+  }
+}
+
+DIFKIT_KERNEL void Block::add_scores(const Pattern& pattern, const double* marginal) {
   if (pattern.places.size == 0) return;
-  const double* joint = joint_.values().data();
+  const double* joint = joint_.data();
   double* out = &scores_[pattern.places.first * levels_];
   for (Index i = 0; i < pattern.cells.size; ++i) {
     const Cell& cell = cells_[given_[pattern.cells[i]]];
@@ -124,55 +162,66 @@ DIFKIT_KERNEL void Block::add_scores(const Pattern& pattern, const double* likel
         for (Index n = q; n < node_theta_.size(); n += levels_) {
           sum = sum + Pack::load(joint + n) * Pack::load(score + n);
         }
-        (sum * (1.0 / Pack::load(likelihood + q))).store(out + q);
+        (sum * (1.0 / Pack::load(marginal + q))).store(out + q);
       }
     }
   }
 }
 
 // Shares a pattern's people among the factor's nodes, and adds them to its cells. They are left in
-// `people_`, for the trait levels that it returns alone.
+// `joint_`, for the trait levels that it returns alone.
 DIFKIT_KERNEL Window Block::spread_counts(Index pattern) {
-  const double* by_level = counts(pattern);
-  const Window window = narrow(by_level, {0, levels_}, std::numeric_limits<double>::min());
-  if (patterns_.size() > 1) integrate(patterns_[pattern]);
-  double* per_chance = scratch_.data();
+  const double* people = counts(pattern);
+  const Window window = narrow(people, {0, levels_}, kFloor);
+  double* per_chance = weights_.data();
   for (Index q = window.begin; q < window.end; q += kLanes) {
-    (Pack::load(by_level + q) * (1.0 / Pack::load(likelihood(pattern) + q))).store(per_chance + q);
+    const Pack marginal = Pack::load(likelihood(pattern) + q) * patterns_[pattern].largest + kFloor;
+    (Pack::load(people + q) * (1.0 / marginal)).store(per_chance + q);
   }
-  const double* joint = joint_.values().data();
-  const Index width = window.end - window.begin;
+  gather(patterns_[pattern]);
+  integrate(window, per_chance, joint_.data(), scratch_.data());
   const Span cells = patterns_[pattern].cells;
-  double* people = people_.data();
-  for (Index n = window.begin; n < node_theta_.size(); n += levels_, people += width) {
-    for (Index q = 0; q < width; q += kLanes) {
-      (Pack::load(joint + n + q) * Pack::load(per_chance + window.begin + q)).store(people + q);
+  const Index nodes = joint_.size();
+  const Index levels = levels_;
+  const double* joint = joint_.data();
+  for (Index i = 0; i < cells.size; ++i) {
+    double* sums = cells_[given_[cells[i]]].counts.data();
+    for (Index q = window.begin; q < window.end; q += kLanes) {
+      for (Index n = q; n < nodes; n += levels) Pack::load(joint + n).add_to(sums + n);
     }
-    for (Index i = 0; i < cells.size; ++i)
-      add(&cells_[given_[cells[i]]].counts[n], people, {0, width});
   }
   return window;
 }
 
-DIFKIT_KERNEL void Block::subtract_covariance(const Pattern& pattern, Window window,
-                                              Matrix& information) {
-  const Window used{0, (window.end - window.begin) * grid_.size()};
-  if (centred_.cols() < pattern.places.size) centred_.resize(people_.size(), pattern.places.size);
-  for (Index i = 0, place = 0; i < pattern.cells.size; ++i) {
+// Most nodes hold almost no one, so the rest are first moved together.
+DIFKIT_KERNEL void Block::subtract_covariance(Index which, Window window, Matrix& information) {
+  const Pattern& pattern = patterns_[which];
+  const double small = kSmallForInformation * dot(counts(which), ones_.data(), window);
+  kept_.clear();
+  for (Index q = window.begin; q < window.end; q += kLanes) {
+    for (Index n = q; n < joint_.size(); n += levels_) {
+      const Pack people = Pack::load(&joint_[n]);
+      if (people.largest() < small) continue;
+      people.store(weights_.data() + kept_.size() * kLanes);
+      kept_.emplace_back(n, q);
+    }
+  }
+  const Index size = static_cast<Index>(kept_.size()) * kLanes;
+  if (centred_.cols() < pattern.places.size) centred_.resize(joint_.size(), pattern.places.size);
+  double* out = centred_.data();
+  for (Index i = 0, place = pattern.places.first; i < pattern.cells.size; ++i) {
     const Cell& cell = cells_[given_[pattern.cells[i]]];
-    for (Index u = 0; u < static_cast<Index>(cell.rows.size()); ++u, ++place) {
-      const double* mean = scores(pattern.places[place]);
-      double* out = &centred_(0, place);
-      for (Index n = 0; n < people_.size(); n += levels_) {
-        const double* score = &cell.scores(n, u);
-        for (Index q = window.begin; q < window.end; q += kLanes, out += kLanes) {
-          (Pack::load(score + q) - Pack::load(mean + q)).store(out);
-        }
+    for (Index u = 0; u < static_cast<Index>(cell.rows.size()); ++u) {
+      const double* mean = scores(place++);
+      const double* score = &cell.scores(0, u);
+      for (const auto& [n, q] : kept_) {
+        (Pack::load(score + n) - Pack::load(mean + q)).store(out);
+        out += kLanes;
       }
     }
   }
-  subtract_products(centred_.data(), centred_.rows(), &rows_[pattern.places.first],
-                    pattern.places.size, people_.data(), used, scratch_.data(), information);
+  subtract_products(centred_.data(), size, &rows_[pattern.places.first], pattern.places.size,
+                    weights_.data(), {0, size}, scratch_.data(), information);
 }
 
 DIFKIT_KERNEL void Block::add_cell(const Cell& cell, Vector& gradient, Matrix& information) {
@@ -195,7 +244,7 @@ void Block::add_terms(Vector& gradient, Matrix& information) {
     for (Index p = 0; p < static_cast<Index>(patterns_.size()); ++p) {
       const Window window = spread_counts(p);
       if (patterns_[p].places.size > 0 && grid_.size() > 1) {
-        subtract_covariance(patterns_[p], window, information);
+        subtract_covariance(p, window, information);
       }
     }
     for (const Cell& cell : cells_) {

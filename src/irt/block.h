@@ -1,11 +1,15 @@
 #pragma once
 
+#include <utility>
 #include <vector>
 
-#include "irt/product.h"
 #include "irt/specific.h"
 
 namespace difkit {
+
+// Shares of a posterior that derivatives can do without.
+constexpr double kSmallForGradient = 1e-11;
+constexpr double kSmallForInformation = 1e-8;
 
 // A subscale, or one item that is in none. Given the trait, blocks are independent, so each acts as
 // one item whose answers are the patterns of its own (Gibbons and Hedeker 1992). Each such pattern
@@ -24,7 +28,7 @@ class Block {
 
   // At each trait level, a pattern's chance over exp(log_scale()).
   const double* likelihood(Index pattern) const { return &likelihoods_[pattern * levels_]; }
-  double log_scale(Index pattern) const { return patterns_[pattern].log_scale; }
+  double log_scale(Index pattern) const { return log_scales_[pattern]; }
 
   // The rows on which a pattern depends, and a column for each: the score at each trait level.
   Span places(Index pattern) const { return patterns_[pattern].places; }
@@ -52,16 +56,17 @@ class Block {
   struct Pattern {
     Span cells;  // In `given_`.
     Span places;
-    double log_scale;
+    double largest;  // Its chance at its likeliest trait level, times kHeadroom.
   };
 
   const Item& item_of(const Cell& cell) const { return layout_.items[items_[cell.member]]; }
   void add_pattern(const std::vector<Index>& answers);
   void prepare(Cell& cell);
-  double integrate(const Pattern& pattern);
-  void add_scores(const Pattern& pattern, const double* likelihood);
+  void gather(const Pattern& pattern);
+  void integrate(Window window, const double* by_level, double* joint, double* marginal) const;
+  void add_scores(const Pattern& pattern, const double* marginal);
   Window spread_counts(Index pattern);
-  void subtract_covariance(const Pattern& pattern, Window window, Matrix& information);
+  void subtract_covariance(Index which, Window window, Matrix& information);
   void add_cell(const Cell& cell, Vector& gradient, Matrix& information);
 
   const Layout& layout_;
@@ -70,7 +75,7 @@ class Block {
   Levels theta_;
   Index levels_;
   bool scored_;
-  Vector node_theta_, node_factor_, node_weights_;
+  Vector node_theta_, node_factor_;
 
   std::vector<NestedTable> tables_;
   std::vector<Index> first_cell_;  // Per item.
@@ -81,11 +86,13 @@ class Block {
   std::vector<Index> tree_;
   std::vector<Pattern> patterns_;
   std::vector<Index> given_, rows_;
-  std::vector<double> likelihoods_, counts_, scores_;
+  std::vector<double> likelihoods_, log_scales_, counts_, scores_;
 
-  Product joint_;
-  Vector people_;  // The nodes' expected counts, of one pattern.
-  Vector scratch_;
+  // Of one pattern.
+  std::vector<const double*> chances_;  // Of each of its answers.
+  Vector joint_;                        // With each node.
+  Vector ones_, scratch_, weights_;
+  std::vector<std::pair<Index, Index>> kept_;  // Packs that matter: the first node, and its level.
   Matrix centred_;
 };
 

@@ -48,16 +48,16 @@ class SliceSummer {
 
  private:
   void add_stratum(const std::vector<Index>& patterns) {
-    stratum_.load(patterns[0]);
+    stratum_.load(patterns);
     features_.tail(design_.covariates) = sample_.covariates.col(patterns[0]);
     const CommonScale scale(design_, all_places_, stratum_.column());
     const Index size = informed_ ? design_.rows : 0;
     gradient_.setZero(design_.rows);
     information_.setZero(size, size);
-    for (const Index pattern : patterns) {
-      if (pattern % 32 == 0) executor_.checkpoint();
-      vectorised([&] { add_pattern(pattern); });
-      if (weighted_) keep_score(pattern, scale);
+    for (Index k = 0; k < static_cast<Index>(patterns.size()); ++k) {
+      if (k % 32 == 0) executor_.checkpoint();
+      vectorised([&] { add_pattern(k, sample_.weight[patterns[k]]); });
+      if (weighted_) keep_score(patterns[k], scale);
     }
     for (Block& block : stratum_.blocks) block.add_terms(gradient_, information_);
     if (informed_) add_information(scale);
@@ -65,24 +65,25 @@ class SliceSummer {
     sums_.gradient += gradient_.lazyProduct(features_.transpose());
   }
 
-  DIFKIT_KERNEL void add_pattern(Index pattern) {
-    const double weight = sample_.weight[pattern];
-    const auto [window, log_likelihood] = stratum_.visit(pattern, weight);
+  DIFKIT_KERNEL void add_pattern(Index k, double weight) {
+    const auto [reach, log_likelihood] = stratum_.visit(k, weight);
     const double* chances = stratum_.chances().data();
+    Window window = narrow(chances, reach, weight * kSmallForGradient);
     sums_.log_likelihood += weight * log_likelihood;
     add(sums_.node_counts.data(), chances, window);
     for (std::size_t b = 0; b < stratum_.blocks.size(); ++b) {
-      add(stratum_.blocks[b].counts(stratum_.found[b]), chances, window);
+      add(stratum_.blocks[b].counts(stratum_.part(k, b)), chances, window);
     }
     if (!informed_) return;
-    centre_scores(weight, window);
+    window = narrow(chances, window, weight * kSmallForInformation);
+    centre_scores(k, weight, window);
     subtract_products(scores_.data(), scores_.rows(), rows_.data(),
                       static_cast<Index>(rows_.size()), chances, window, scratch_.data(),
                       information_);
   }
 
   // The pattern's scores at each trait level, less their posterior means.
-  DIFKIT_KERNEL void centre_scores(double weight, Window window) {
+  DIFKIT_KERNEL void centre_scores(Index k, double weight, Window window) {
     rows_.clear();
     const auto centre = [&](Index row, const double* score) {
       const auto place = static_cast<Index>(rows_.size());
@@ -94,11 +95,11 @@ class SliceSummer {
     };
     for (std::size_t b = 0; b < stratum_.blocks.size(); ++b) {
       const Block& block = stratum_.blocks[b];
-      const Span places = block.places(stratum_.found[b]);
-      for (Index k = places.first; k < places.end(); ++k) centre(block.row(k), block.scores(k));
+      const Span places = block.places(stratum_.part(k, b));
+      for (Index u = places.first; u < places.end(); ++u) centre(block.row(u), block.scores(u));
     }
-    for (Index k = 0; k < shape_scores_.cols(); ++k) {
-      centre(design_.shape_rows[k], &shape_scores_(0, k));
+    for (Index u = 0; u < shape_scores_.cols(); ++u) {
+      centre(design_.shape_rows[u], &shape_scores_(0, u));
     }
   }
 

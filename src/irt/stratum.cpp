@@ -15,7 +15,6 @@ Stratum::Stratum(const Design& design, const Sample& sample, const Grid& grid,
     if (design.items[j].in_subscale()) continue;
     blocks.emplace_back(design, std::vector<Index>{j}, grid.nodes, no_factor_, scored);
   }
-  found.resize(blocks.size());
 }
 
 std::vector<std::vector<Index>> Stratum::split(Span slice) const {
@@ -35,10 +34,19 @@ std::vector<std::vector<Index>> Stratum::split(Span slice) const {
   return strata;
 }
 
-void Stratum::load(Index pattern) {
-  sum_columns(columns_, sample_.covariates.col(pattern), column_);
+// Block by block, so that each one's tables stay in the cache.
+void Stratum::load(const std::vector<Index>& patterns) {
+  sum_columns(columns_, sample_.covariates.col(patterns[0]), column_);
   const Vector own = own_parameters(design_, column_);
-  for (Block& block : blocks) block.load(own);
+  answers_.resize(std::max(answers_.size(), patterns.size()));
+  for (std::size_t k = 0; k < patterns.size(); ++k) sample_.read_answers(patterns[k], answers_[k]);
+  parts_.resize(patterns.size() * blocks.size());
+  for (std::size_t b = 0; b < blocks.size(); ++b) {
+    blocks[b].load(own);
+    for (std::size_t k = 0; k < patterns.size(); ++k) {
+      parts_[k * blocks.size() + b] = blocks[b].find(answers_[k]);
+    }
+  }
 }
 
 }  // namespace difkit

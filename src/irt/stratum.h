@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "irt/block.h"
+#include "irt/product.h"
 
 namespace difkit {
 
@@ -16,28 +17,28 @@ class Stratum {
   // A slice's patterns, stratum by stratum.
   std::vector<std::vector<Index>> split(Span slice) const;
 
-  // Moves to the stratum of a pattern.
-  void load(Index pattern);
+  // Moves to a stratum.
+  void load(const std::vector<Index>& patterns);
 
-  // Moves to one of its patterns, and scales the posterior so that it sums to `total`.
-  DIFKIT_KERNEL Posterior visit(Index pattern, double total) {
-    sample_.read_answers(pattern, answers_);
+  // Moves to its `k`-th pattern, and scales the posterior so that it sums to `total`.
+  DIFKIT_KERNEL Posterior visit(Index k, double total) {
     chances_.start(density_.weights());
     double log_scale = 0;
     for (std::size_t b = 0; b < blocks.size(); ++b) {
-      found[b] = blocks[b].find(answers_);
-      chances_.times(blocks[b].likelihood(found[b]));
-      log_scale += blocks[b].log_scale(found[b]);
+      chances_.times(blocks[b].likelihood(part(k, b)));
+      log_scale += blocks[b].log_scale(part(k, b));
     }
     const Posterior posterior = chances_.finish(total);
     return {posterior.window, posterior.log_likelihood + log_scale};
   }
 
+  // The place in a block of its part of the `k`-th pattern.
+  Index part(Index k, std::size_t block) const { return parts_[k * blocks.size() + block]; }
+
   const Vector& column() const { return column_; }  // On the reference's scale.
   const Vector& chances() const { return chances_.values(); }
 
   std::vector<Block> blocks;
-  std::vector<Index> found;  // Per block: its part of the last pattern.
 
  private:
   const Design& design_;
@@ -46,7 +47,8 @@ class Stratum {
   const Matrix& columns_;
   const SpecificGrid no_factor_;
 
-  std::vector<Index> answers_;
+  std::vector<std::vector<Index>> answers_;
+  std::vector<Index> parts_;
   Vector column_;
   Product chances_;
 };

@@ -42,10 +42,10 @@ TraitScores trait_scores(const Study& study, const Calibration& calibration, Ind
   const auto score_nested_slice = [&](Span slice) {
     Stratum stratum(design, sample, grid, tables.density, columns, false);
     for (const std::vector<Index>& patterns : stratum.split(slice)) {
-      stratum.load(patterns[0]);
-      for (const Index p : patterns) {
-        const Window window = stratum.visit(p, 1).window;
-        summarise(p, stratum.chances(), window, link_of(design, stratum.column()));
+      stratum.load(patterns);
+      for (Index k = 0; k < static_cast<Index>(patterns.size()); ++k) {
+        const Window window = stratum.visit(k, 1).window;
+        summarise(patterns[k], stratum.chances(), window, link_of(design, stratum.column()));
       }
     }
   };

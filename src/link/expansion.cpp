@@ -12,8 +12,13 @@
 namespace difkit {
 namespace {
 
-// The gradient at the centre mends what a search leaves, and with covariates its steps cost most.
-constexpr double kDenseTolerance = 0.2;
+// The gradient at the centre mends what a search leaves, and with covariates or subscales its steps
+// cost most.
+NewtonSettings loosened(NewtonSettings settings, const Design& design) {
+  if (!design.subscales.empty()) settings = {0.01, settings.max_iterations, false};
+  if (design.covariates > 0) settings.tolerance = 0.2;
+  return settings;
+}
 
 Design with_joint_answers(Design design) {
   const Flags joint = design.used.rowwise().any();
@@ -45,7 +50,7 @@ Expansion::Expansion(Study study, const std::vector<Index>& order, NewtonSetting
     : design(with_joint_answers(study.design)),
       executor_(executor),
       study_{design, {}, {}, study.strata} {
-  if (design.covariates > 0) settings.tolerance = kDenseTolerance;
+  settings = loosened(settings, design);
   working = fit_model(study, Sharing::all(study.design), settings, executor).calibration;
   Sharing apart = Sharing::none(design);
   apart.fixed = working;

@@ -1,32 +1,7 @@
-# The default analysis of public questionnaires, for vignette("trust"):
+# The default analysis of public questionnaires, for vignette("trust"). Only summaries are written.
 #
 #   Rscript tools/validate/real-data.R DATA OPENPSYCHOMETRICS [--print]
-#
-# DATA is the folder that the tests know as DIFKIT_DATA. OPENPSYCHOMETRICS holds that site's raw
-# data sets, each as NAME/data.csv. Only summaries are written.
-library(difkit)
-options(cli.progress_show_after = Inf)
-folders <- commandArgs(trailingOnly = TRUE)
-read_public <- function(file) utils::read.csv(file.path(folders[1], file))
-read_online <- function(name, sep = "\t") {
-  data <- utils::read.csv(file.path(folders[2], name, "data.csv"), sep = sep)
-  data$sex <- c("male", "female")[match(data$gender, 1:2)]
-  data$age_band <- cut(data$age, c(12, 24, 100), c("under 25", "25 or over"))
-  data
-}
-
-# Turns the items that run against the first, with 0 for no answer. The cut-off of a scale that has
-# no published one makes a fifth of all people positive.
-keyed <- function(data, items, first = 1) {
-  answers <- as.matrix(data[items])
-  answers[answers <= 0] <- NA
-  loadings <- eigen(stats::cor(answers, use = "pairwise"))$vectors[, 1]
-  turned <- loadings * loadings[first] < 0
-  answers[, turned] <- sum(range(answers, na.rm = TRUE)) - answers[, turned]
-  data[items] <- answers
-  list(data = data, items = items,
-       cutoff = unname(stats::quantile(rowSums(answers), 0.8, na.rm = TRUE, type = 1)))
-}
+source("tools/validate/public-scales.R")
 
 contrast <- function(scale, set, group, reference, ...) {
   arguments <- utils::modifyList(c(set, group = group, reference = reference), list(...))
@@ -40,7 +15,7 @@ contrast <- function(scale, set, group, reference, ...) {
     scale, by = group, reference, group = found$group, smaller = pmin(found$n, fit$data$n[1]),
     round(data.frame(positive = found$rate, ratio_low = found$ratio.low,
                      ratio_high = found$ratio.high, typical = found$spread$estimate), 3),
-    verdict = found$verdict
+    subscales = length(fit$design$subscales), verdict = found$verdict
   )
 }
 
@@ -65,10 +40,6 @@ toddlers <- list(data = read_public("qchat25_poland_clinical.csv"), items = past
 esteem <- read_online("RSE")
 esteem$country[!esteem$country %in% names(which(table(esteem$country) >= 1000))] <- NA
 esteem <- c(keyed(esteem, paste0("Q", 1:10))[1:2], cutoff = 24, direction = "lower")
-anxiety <- keyed(read_online("TMA", ","), paste0("Q", 1:50))
-eqsq <- read_online("EQSQ")
-fillers <- c(2, 3, 5, 7, 9, 13, 16, 17, 20, 23, 24, 30, 31, 33, 40, 45, 47, 51, 53, 56)
-empathy <- keyed(eqsq, paste0("E", setdiff(1:60, fillers)))
 big_five <- transform(read_online("BIG5"), english = c("native", "not native")[match(engnat, 1:2)])
 traits <- c(E = "Extraversion", N = "Neuroticism", A = "Agreeableness", C = "Conscientiousness",
             O = "Openness")
