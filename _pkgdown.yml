@@ -3,7 +3,8 @@ template:
 
 reference:
   - title: Is the questionnaire biased?
-    contents: [fit_dif, difkit_model, item_effects, dtf, cutoff_bias, autoplot.difkit_model]
+    contents: [fit_dif, difkit_model, item_effects, dtf, cutoff_bias, subscale_bias,
+      autoplot.difkit_model]
   - title: The same analysis, step by step
     contents: [find_anchors, fit_irt, test_dif, item_parameters, predict.difkit_model, dif_classical]
   - title: Prepare and describe the answers
@@ -31,7 +32,7 @@ reference:
 articles:
   - title: Use
     navbar: ~
-    contents: [difkit, from-mirt]
+    contents: [difkit, covariates, surveys, subscales, from-mirt]
   - title: The two papers
     navbar: The two papers
     contents: [aq10-paper, ados-paper]

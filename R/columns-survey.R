@@ -134,8 +134,8 @@ subset_survey <- function(survey, rows) {
 #' A design in words, as "90 clusters (psu) in 45 strata (area), with 45 degrees of freedom"
 #' @param survey List from `read_survey()`. Its `cluster` is not needed.
 #' @noRd
-survey_phrase <- function(survey) {
-  named <- function(text, name) paste0(text, if (!is.null(name)) sprintf(" (%s)", name))
+survey_phrase <- function(survey, with_names = TRUE) {
+  named <- function(text, name) paste0(text, if (with_names) sprintf(" (%s)", name))
   strata <- length(survey$scale)
   unit <- if (is.null(survey$names$clusters)) "row" else "cluster"
   paste0(

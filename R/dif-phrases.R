@@ -81,7 +81,7 @@ apart_finding <- function(design) {
       "There is no verdict on the total: %s. They fall into %d sets, and items of different sets
        correlate only %.0f%% as much as those of one set do. So \"the same trait level\" has no
        meaning, for the total or for an item. Analyse each set alone, by giving it as `items`.",
-      no_general_note, length(sets), 100 * design$about_subscales$cohesion
+      no_general_note, sum(lengths(sets) > 1), 100 * design$about_subscales$cohesion
     )),
     as.list(sprintf("%s: %s.", names(sets), items))
   )

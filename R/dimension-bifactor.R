@@ -1,32 +1,9 @@
-# What the items' correlations say of subscales. `pairs` is a list from `polychoric_pairs()`.
+# What the items' correlations say of subscales. `pairs` is as in `polychoric_pairs()`.
 
-#' For each group of a study, its `polychoric_pairs()`
-#' @param study List. From `new_study()`.
-#' @noRd
+# For each group of a study, its `pairs`.
 group_pairs <- function(study) {
-  patterns <- study$patterns
-  codes <- pattern_codes(patterns)
-  tallies <- core_tally_codes(codes, study$design$categories, patterns$group,
-                              length(study$design$groups), patterns$weight)
-  lapply(group_places(study$design), function(g) {
-    margins <- lapply(tallies, function(tally) item_margin(tally[g, ]))
-    drawn <- pattern_sampling(patterns, g)
-    polychoric_pairs(codes[drawn$rows, , drop = FALSE], margins, patterns$weight[drawn$rows],
-                     drawn$sampling)
-  })
-}
-
-# The patterns that are a group's `rows`, and their `sampling` as from `sampling_of()`.
-pattern_sampling <- function(patterns, group) {
-  survey <- patterns[["survey"]]
-  own <- which(patterns$group[survey$pattern %||% TRUE] == group)
-  weight <- (survey$weight %||% patterns$weight)[own]
-  list(rows = survey$pattern[own] %||% own, sampling = if (!is.null(patterns$squared_weight)) {
-    list(weight = weight,
-         squared_weight = if (is.null(survey)) patterns$squared_weight[own] else weight,
-         cluster = as.integer(survey$cluster[own]), stratum = as.integer(survey$stratum),
-         scale = as.double(survey$scale))
-  })
+  responses <- pattern_responses(study)
+  lapply(group_places(study$design), function(g) polychoric_pairs(responses, g)$pairs)
 }
 
 # Correlations within the groups owe nothing to how they differ, on the trait or on an item.
@@ -96,22 +73,33 @@ residual_pairs <- function(pairs, modelled, found) {
   fit <- core_bifactor(pairs, c(modelled, found))
   set <- set_of_item(modelled, length(fit$general))
   specific <- fit$specific * (set > 0)
-  excess <- pairs$values - outer(fit$general, fit$general) -
-    outer(specific, specific) * outer(set, set, `==`)
+  expected <- outer(fit$general, fit$general) + outer(specific, specific) * outer(set, set, `==`)
   unique_sd <- sqrt(pmax(1 - fit$general^2 - specific^2, 0.25))
-  list(correlation = pmin(pmax(excess / outer(unique_sd, unique_sd), -1), 1),
-       z = excess * sqrt(pairs$precision))
+  fisher <- function(r) atanh(pmin(pmax(r, -0.999), 0.999))
+  list(correlation = pmin(pmax((pairs$values - expected) / outer(unique_sd, unique_sd), -1), 1),
+       z = (fisher(pairs$values) - fisher(expected)) * pmax(1 - pairs$values^2, 0.002) *
+         sqrt(pairs$precision))
 }
 
-#' Omega hierarchical and the explained common variance, of the items' latent responses
-#' @param pairs List. One group's.
-#' @param sets List of items' places.
+#' How much of one group's variance is the general trait's
+#' @param sample List from `correlate_group()`.
+#' @param subscales List of items' names, or `NULL` to find clusters.
+#' @return A list: `omega_h` and `ecv`, of the items' latent responses, and the `sets` behind them.
 #' @noRd
-general_shares <- function(pairs, sets) {
+general_shares <- function(sample, subscales) {
+  if (length(sample$items) < 3) {
+    return(list(omega_h = NA_real_, ecv = NA_real_, sets = list()))
+  }
+  pairs <- list(values = sample$correlations, precision = sample$precision)
+  sets <- if (is.null(subscales)) find_clusters(pairs) else factor_sets(
+    lapply(subscales, function(names) which(sample$items %in% names)),
+    rep(TRUE, length(sample$items))
+  )
   fit <- core_bifactor(pairs, sets)
   common <- fit$general^2 + fit$specific^2
   of_sets <- sum(vapply(sets, function(set) sum(fit$specific[set])^2, 0))
   of_trait <- sum(fit$general)^2
   list(omega_h = of_trait / (of_trait + of_sets + sum(1 - common)),
-       ecv = ratio_or_na(sum(fit$general^2), sum(common)))
+       ecv = ratio_or_na(sum(fit$general^2), sum(common)),
+       sets = lapply(sets, function(set) sample$items[set]))
 }

@@ -9,6 +9,9 @@
 #'   `NULL` checks everyone together.
 #' @param replications Whole number. The shuffles of the parallel analysis.
 #' @param factor_models Logical. Fit the two factor models? They take nearly all of the time.
+#' @param subscales A named list with the items of each subscale, for `omega_h` and `ecv`. `NULL`
+#'   takes those that [score_items()] marked, or else the clusters that each group's correlations
+#'   show.
 #'
 #' @section Methods:
 #' * **Correlations** are tetrachoric for binary items and polychoric for ordinal ones, estimated
@@ -23,6 +26,10 @@
 #'   with promax rotation. They need four and five items. They are left out above 60 items, or
 #'   when people times item pairs pass 50 million. One factor fits well when the scaled RMSEA is
 #'   below .08 and CFI and TLI are above .95.
+#' * **Omega hierarchical** is the share of the total's variance that is due to the general trait,
+#'   and the **explained common variance** that trait's share of all that the items have in common.
+#'   Both come from a bifactor model of the correlations, fitted by least squares, and so concern
+#'   the continuous responses behind the answers. With no subscale or cluster, the second is 1.
 #'
 #' The verdict is `"unidimensional"` when no check speaks against one trait, `"mixed"` when one
 #' does, and `"multidimensional"` when more do. It is `"unrelated"` when not even the first
@@ -43,10 +50,11 @@
 #' * `tidy()` gives each `group` and `component` its `eigenvalue`, the `chance` level, and `map`,
 #'   the average squared partial correlation once the components up to it are removed.
 #' * `glance()` has a row per `group`: `nobs`, `items`, the counts `parallel` and `map`, the scaled
-#'   `statistic`, `df`, `p.value`, `cfi`, `tli`, `rmsea` and the `srmr` of one factor, and the
-#'   `verdict`.
+#'   `statistic`, `df`, `p.value`, `cfi`, `tli`, `rmsea` and the `srmr` of one factor, the
+#'   `verdict`, `omega_h` and `ecv`.
 #' * `$correlations` holds a matrix per group, `$fit` the fit of both factor models, `$loadings`
-#'   their standardised loadings (`general`; `factor1` and `factor2`), and `$notes` what was left
+#'   their standardised loadings (`general`; `factor1` and `factor2`), `$subscales` each group's
+#'   sets of items, and `$notes` what was left
 #'   out or mended.
 #' * `plot()` and [ggplot2::autoplot()] draw the scree plot.
 #' @examples
@@ -61,12 +69,15 @@
 check_dimensionality <- function(data, group = NULL, items = NULL, reference = NULL, counts = NULL,
                                  reverse = NULL, missing = NULL, replications = 100,
                                  factor_models = TRUE, weights = NULL, clusters = NULL,
-                                 strata = NULL) {
+                                 strata = NULL, subscales = NULL) {
   check_number(replications, min = 1, max = 10000, whole = TRUE)
   check_flag(factor_models)
   responses <- read_responses(data, group, items, reference, weights, counts, reverse, missing,
                               clusters = clusters, strata = strata)
   check_group_sizes(responses)
+  sets <- if (is.null(subscales)) scored_subscales(data, responses$items) else
+    read_subscales(subscales, responses$items, environment())
+  if (!is.null(sets)) sets <- lapply(sets, function(set) responses$items[set])
   seed <- draw_seed()
   progress <- progress_reporter("Checking each group")
   groups <- lapply(seq_along(responses$groups), function(g) {
@@ -74,8 +85,10 @@ check_dimensionality <- function(data, group = NULL, items = NULL, reference = N
     sample <- correlate_group(responses, g)
     components <- count_components(sample, replications, seed)
     models <- fit_factor_models(sample, factor_models)
+    shares <- general_shares(sample, sets)
     list(
-      summary = summarise_group(sample, components, models), eigenvalues = components$eigenvalues,
+      summary = cbind(summarise_group(sample, components, models), shares[c("omega_h", "ecv")]),
+      subscales = shares$sets, eigenvalues = components$eigenvalues,
       fit = models$fit, loadings = models$loadings, correlations = sample$correlations,
       notes = c(sample$notes, components$notes, models$notes)
     )
@@ -90,7 +103,7 @@ new_dimensionality <- function(groups, responses, replications) {
   new_result(list(
     summary = stack_groups(part("summary")), eigenvalues = stack_groups(part("eigenvalues")),
     fit = stack_groups(part("fit")), loadings = stack_groups(part("loadings")),
-    correlations = part("correlations"), items = responses$items,
+    correlations = part("correlations"), subscales = part("subscales"), items = responses$items,
     group_name = responses$group_name, replications = replications,
     notes = c(responses$notes, sampling_note(responses, "The correlations and chance levels"),
               paste0(rep(where, lengths(notes)), unlist(notes))),

@@ -5,21 +5,18 @@
 #'   `correlations`, `precision` and `pair_people`, the group's `survey`, and `notes`.
 #' @noRd
 correlate_group <- function(responses, g) {
-  rows <- which(responses$group == g)
-  sampling <- group_sampling(responses, rows, responses$n[g])
-  margins <- lapply(group_tallies(responses, g, rows, sampling), item_margin)
-  varies <- has_two_answers(margins)
-  codes <- responses$codes[rows, varies, drop = FALSE]
-  counts <- responses$counts[rows]
-  pairs <- polychoric_pairs(codes, margins[varies], counts, sampling)
+  found <- polychoric_pairs(responses, g)
+  rows <- found$rows
+  varies <- has_two_answers(found$margins)
+  pairs <- lapply(found$pairs, function(matrix) matrix[varies, varies, drop = FALSE])
   items <- responses$items[varies]
   dimnames(pairs$values) <- list(items, items)
   kept <- keep_linked_items(pairs$people > 0)
   pairs <- lapply(pairs, function(matrix) matrix[kept, kept, drop = FALSE])
   list(
-    items = items[kept], codes = if (all(kept)) codes else codes[, kept, drop = FALSE],
-    counts = counts, weights = responses$weights[rows], people = responses$n[g],
-    margins = margins[varies][kept], correlations = pairs$values, pair_people = pairs$people,
+    items = items[kept], codes = responses$codes[rows, which(varies)[kept], drop = FALSE],
+    counts = responses$counts[rows], weights = responses$weights[rows], people = responses$n[g],
+    margins = found$margins[varies][kept], correlations = pairs$values, pair_people = pairs$people,
     precision = pairs$precision, survey = subset_survey(responses$survey, rows),
     notes = c(
       note_on(responses$items[!varies], "Left out %s, with no answers or only one kind."),
@@ -34,21 +31,24 @@ has_two_answers <- function(margins) {
   vapply(margins, function(margin) length(margin$codes) > 1, NA)
 }
 
-#' Polychoric correlations
-#' @param codes Raw matrix of rows by items.
-#' @param margins List. From `item_margin()`, for each item.
-#' @param counts Numeric or `NULL`. The people in each row, unless there is `sampling`.
-#' @param sampling List or `NULL`. As from `sampling_of()`.
-#' @return Matrices of items by items: the `values`, their `precision`, the `people` who answered
-#'   both, and whether an empty cell was `filled`. All are 0 where there is no estimate.
+#' One group's polychoric correlations, on all items
+#' @inheritParams correlate_group
+#' @return A list with the group's `rows`, each item's `margins`, and `pairs`. Those are matrices of
+#'   items by items: the `values`, their `precision`, the `people` who answered both, and whether an
+#'   empty cell was `filled`. All are 0 where there is no estimate.
 #' @noRd
-polychoric_pairs <- function(codes, margins, counts, sampling) {
+polychoric_pairs <- function(responses, g) {
+  rows <- which(responses$group == g)
+  sampling <- group_sampling(responses, rows, responses$n[g])
+  margins <- lapply(group_tallies(responses, g, rows, sampling), item_margin)
   varies <- has_two_answers(margins)
   correlate <- if (is.null(sampling)) core_polychoric else core_weighted_polychoric
-  pairs <- correlate(if (all(varies)) codes else codes[, varies, drop = FALSE],
-                     sampling %||% as.double(counts), margins[varies], core_runtime("Correlating"))
+  pairs <- correlate(responses$codes[rows, varies, drop = FALSE],
+                     sampling %||% as.double(responses$counts[rows]), margins[varies],
+                     core_runtime("Correlating"))
   both <- outer(varies, varies, `&`)
-  lapply(pairs, function(known) replace(both, both, known))
+  list(rows = rows, margins = margins,
+       pairs = lapply(pairs, function(known) replace(both, both, known)))
 }
 
 # As `sampling_of()`, with weights that sum to the group's `people`.

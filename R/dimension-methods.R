@@ -26,7 +26,7 @@ print.difkit_dimensionality <- function(x, ...) {
 dimension_verdicts <- c(
   unidimensional = "the items measure one trait.",
   mixed = "the evidence is mixed, as one check speaks against a single trait.",
-  multidimensional = "the items measure more than one trait, so tests of item bias may mislead.",
+  multidimensional = "the items measure more than one trait, which a test of bias must allow for.",
   unrelated = "the items are no more related than by chance.",
   undetermined = "too few items vary to tell."
 )
@@ -42,8 +42,18 @@ describe_dimensions <- function(x, summary) {
     sprintf("%s (%s): %s", who, count_people(summary$nobs), dimension_verdicts[[summary$verdict]]),
     if (!is.na(summary$parallel)) describe_components(summary, of_group(x$eigenvalues)),
     if (!is.na(summary$cfi)) describe_one_factor(summary),
-    describe_second_factor(of_group(x$loadings))
+    describe_second_factor(of_group(x$loadings)),
+    describe_general(summary, x[["subscales"]][[match(summary$group, x$summary$group)]])
   )
+}
+
+describe_general <- function(summary, sets) {
+  if (length(sets) > 0) {
+    sprintf("Beside %s, the general trait has %.0f%% of the common variance, and omega hierarchical
+             is %.2f.",
+            if (length(sets) > 1) paste(length(sets), "sets of related items") else
+              paste("a factor of", join_words(sets[[1]])), 100 * summary$ecv, summary$omega_h)
+  }
 }
 
 describe_components <- function(summary, components) {

@@ -45,10 +45,8 @@ subscale_bias <- function(fit, cutoffs = NULL, margin = fit$options$margin, draw
   tables <- Map(function(name, set, cutoff) {
     part <- fit
     part$design$summed <- seq_along(fit$design$items) %in% set
-    rule <- naming_subscale(name, call, read_rule(
-      if (!is.na(cutoff)) cutoff, direction %||% fit$options$direction, margin,
-      summed_values(part$design), call
-    ))
+    rule <- subscale_rule(part$design, name, cutoff, direction %||% fit$options$direction, margin,
+                          call)
     do.call(new_table, c(list(subscale = name, cutoff = rule$cutoff %||% NA_real_),
                          total_terms(part, rule, count)))
   }, names(subscales), subscales, cutoffs)
@@ -70,12 +68,14 @@ read_subscale_cutoffs <- function(cutoffs, subscales, call) {
   replace(rep(NA_real_, length(subscales)), places %||% seq_along(cutoffs), as.double(cutoffs))
 }
 
-naming_subscale <- function(name, call, code) {
-  tryCatch(code, difkit_bad_cutoff = function(error) {
-    abort(c("The cut-off does not suit the subscale {.val {name}}.",
-            i = "{conditionMessage(error)}"),
-          "bad_cutoff", call)
-  })
+subscale_rule <- function(design, name, cutoff, direction, margin, call) {
+  tryCatch(
+    read_rule(if (!is.na(cutoff)) cutoff, direction, margin, summed_values(design), call),
+    difkit_bad_cutoff = function(error) {
+      abort("A cut-off of {cutoff} divides no one on the subscale {.val {name}}, whose totals run
+             from {total_range(design)[1]} to {total_range(design)[2]}.", "bad_cutoff", call)
+    }
+  )
 }
 
 # The rows of dtf() and of cutoff_bias(), group by group.

@@ -3,7 +3,8 @@
 #' Fisher's information in the answers to all items that are modelled in a group, and the standard
 #' error of measurement, `1 / sqrt(information)`. Unlike the standard errors of
 #' [predict()][predict.difkit_model], it owes nothing to the trait's density. Covariates are at
-#' their means.
+#' their means. A subscale's information is less what its own factor takes of it, which is an
+#' approximation.
 #'
 #' @param x A result of [fit_irt()] or [fit_dif()]. For `plot()`, a result of `test_information()`.
 #' @param at Numeric. Trait levels, on the reference group's scale; in a model with no anchors, on

@@ -110,6 +110,9 @@ runaway_note <- function(model) {
 # The items whose slope is clearly negative, over all groups or in one.
 opposed_items <- function(model) {
   design <- model$design
+  if (lacks_general_trait(design)) {
+    return(character())
+  }
   if (design$common_slope) {
     # One slope for all items cannot show it, but the starting values do.
     start <- of_groups(model$estimates$start[slope_rows(design), , drop = FALSE], design)

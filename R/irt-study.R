@@ -91,3 +91,23 @@ pattern_weights <- function(responses, patterns) {
 pattern_codes <- function(patterns) {
   matrix(patterns$categories, length(patterns$group), byrow = TRUE)
 }
+
+#' A study's answer patterns, in the form of `read_responses()`
+#'
+#' A row is a pattern or, under a survey design, a pattern in one cluster. With weights, its
+#' `counts` and `weights` are those that give its sums of weights and of squared weights.
+#' @param study List. From `new_study()`, or a model.
+#' @noRd
+pattern_responses <- function(study) {
+  patterns <- study$patterns
+  survey <- patterns$survey
+  rows <- survey$pattern %||% seq_along(patterns$group)
+  weights <- if (is_weighted(study) && is.null(survey)) patterns$squared_weight / patterns$weight
+  responses <- list(
+    items = study$design$items, values = lapply(study$design$categories, seq_len),
+    codes = pattern_codes(patterns)[rows, , drop = FALSE], group = patterns$group[rows],
+    groups = study$design$groups, n = study$data$n, weights = weights,
+    counts = (survey$weight %||% patterns$weight) / (weights %||% 1), survey = survey
+  )
+  c(responses, list(tallies = tally_mass(responses)))
+}

@@ -158,7 +158,15 @@ lacks_general_trait <- function(design) {
 
 no_general_note <- "no general trait holds the items together"
 
-# "mood (q1, q2 and q5)", or for sets that were found "q1, q2 and q5".
+check_general_trait <- function(design, call = parent.frame()) {
+  if (lacks_general_trait(design)) {
+    abort(c("The groups cannot be compared, as {no_general_note}.",
+            i = "Print the fit to see the sets of items, and analyse each alone."),
+            "no_general_trait", call)
+  }
+}
+
+# "mood (3 items)", or for sets that were found "q1, q2 and q5".
 describe_subscales <- function(design, sets = design$subscales, most = 8) {
   items <- vapply(sets, function(set) join_words(design$items[set], most), "")
   if (design$about_subscales$source == "found") unname(items) else

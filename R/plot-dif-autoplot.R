@@ -19,7 +19,8 @@
 #' * `"covariates"`: the referral gap (or without a cut-off, sDTF) against a covariate, from
 #'   [cutoff_bias()]: the gap that is due to the covariate itself, and each focal group's.
 #'
-#' The first three hold any covariates at their means. The next four need linked groups.
+#' The first three hold any covariates at their means, and all average over any subscales' factors.
+#' The next four need linked groups.
 #' @param items Names or positions of the items to show, for `"items"`, `"effects"` and `"link"`.
 #'   `NULL` shows all that fit on a page: in a long test, those that differ most between groups.
 #' @param groups Labels of the groups to show beside the reference. `NULL` shows all.
@@ -48,6 +49,7 @@ autoplot.difkit_model <- function(object, type = NULL, items = NULL, groups = NU
   draws <- count_draws(object, draws)
   if (type %in% comparing_figures) read_comparable(object)
   if (type == "covariates") read_adjusted(object)
+  if (type %in% c(comparing_figures, "covariates")) check_general_trait(design)
   items <- shown_items(items, design, type)
   groups <- shown_groups(groups, design, type)
   switch(type,
@@ -70,8 +72,13 @@ plot.difkit_model <- function(x, ...) {
   draw_autoplot(x, ...)
 }
 
+compares_people <- function(model) {
+  model$sharing$linked && has_results(model) && !is_equal_by_assumption(model) &&
+    !lacks_general_trait(model$design)
+}
+
 default_figure <- function(model, cutoff) {
-  if (!model$sharing$linked || !has_results(model) || is_equal_by_assumption(model)) {
+  if (!compares_people(model)) {
     return("items")
   }
   if (!has_groups(model$design)) {

@@ -67,9 +67,7 @@ read_population <- function(x, call) {
     abort("{.fn dif_power} draws independent people with no covariates. Give it a fit that has no
            covariates, clusters or strata.", "bad_argument", call)
   }
-  if (lacks_general_trait(x$design)) {
-    abort("In {.arg x}, {no_general_note}.", "bad_argument", call)
-  }
+  check_general_trait(x$design, call)
   x
 }
 

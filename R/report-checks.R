@@ -33,25 +33,6 @@ convergence_check <- function(fit) {
   )))
 }
 
-#' A fit's answer patterns, in the form of `read_responses()`
-#'
-#' A row is a pattern or, under a survey design, a pattern in one cluster. With weights, its
-#' `counts` and `weights` are those that give its sums of weights and of squared weights.
-#' @noRd
-pattern_responses <- function(fit) {
-  patterns <- fit$patterns
-  survey <- patterns$survey
-  rows <- survey$pattern %||% seq_along(patterns$group)
-  weights <- if (is_weighted(fit) && is.null(survey)) patterns$squared_weight / patterns$weight
-  responses <- list(
-    items = fit$design$items, values = lapply(fit$design$categories, seq_len),
-    codes = pattern_codes(patterns)[rows, , drop = FALSE], group = patterns$group[rows],
-    groups = fit$design$groups, n = fit$data$n, weights = weights,
-    counts = (survey$weight %||% patterns$weight) / (weights %||% 1), survey = survey
-  )
-  c(responses, list(tallies = tally_mass(responses)))
-}
-
 report_shuffles <- 100L
 
 dimension_table <- function(responses, groups) {
@@ -73,9 +54,11 @@ dimension_check <- function(fit) {
   where <- if (length(verdicts) == 1) "every group" else vapply(verdicts, join_words, "")
   names(table)[1] <- "Group"
   list(
-    met = !any(table$Verdict %in% c("mixed", "multidimensional", "unrelated")),
+    met = !any(table$Verdict %in% c(if (!has_factors(fit$design)) c("mixed", "multidimensional"),
+                                    "unrelated")),
     sentence = paste(c("Dimensionality.", paste0("In ", where, ", ",
-                                                 dimension_verdicts[names(verdicts)])),
+                                                 dimension_verdicts[names(verdicts)]),
+                       if (has_factors(fit$design)) "The model has factors besides the trait."),
                      collapse = " "),
     table = report_table(table, paste(
       "The first two eigenvalues, and the number of components by parallel analysis and by the",
@@ -123,7 +106,7 @@ item_fit_check <- function(fit) {
 dependence_check <- function(fit) {
   pairs <- local_dependence(fit)
   table <- new_table(Item = pairs$item1, With = pairs$item2, Group = pairs$group, Q3 = pairs$q3,
-                     "Adjusted Q3" = pairs$q3_adjusted)
-  flagging_check("Local independence", pairs$flagged, table, pairs$q3_adjusted,
-                 "a pair of items that share more than the trait in a group")
+                     "Adjusted Q3" = pairs$q3_adjusted, Residual = pairs$residual)
+  flagging_check("Local independence", pairs$flagged, table, pairs$residual,
+                 "a pair of items that share more than the model allows in a group")
 }

@@ -5,7 +5,7 @@
 dif_report <- function(fit) {
   fit <- read_model(fit)
   checks <- assumption_checks(fit)
-  usable <- has_results(fit)
+  usable <- has_results(fit) && !lacks_general_trait(fit$design)
   notes <- setdiff(fit_notes(fit), left_out_notes(fit$data$left_out))
   list(
     title = paste0("Item and test bias ", if (is_repeated(fit)) "over time, ", "by ",
@@ -50,6 +50,7 @@ result_sections <- function(fit) {
       figure("test", "Each group's expected total score."),
       figure("dtf", "The difference in expected total score between groups.")
     ),
+    report_section("The subscales", subscale_blocks(fit, draws)),
     report_section(
       "The items", item_test_table(fit), effect_table(fit, draws),
       figure("effects", "The difference between groups on each item."),
@@ -57,6 +58,18 @@ result_sections <- function(fit) {
     ),
     report_section("The trait", figure("density", "Each group's fitted trait distribution."))
   )
+}
+
+subscale_blocks <- function(fit, draws) {
+  design <- fit$design
+  if (length(design$subscales) > 0) {
+    items <- vapply(design$subscales, function(set) toString(design$items[set]), "")
+    rows <- length(items) * max(1, (length(design$groups) - 1) / 2)
+    c(report_table(new_table(Subscale = names(items), Items = items),
+                   "The items of each subscale."),
+      report_figure(autoplot.difkit_subscale_bias(subscale_bias(fit, draws = draws)),
+                    "The difference in each subscale's expected total.", 2 + 0.4 * rows))
+  }
 }
 
 # Inches: room for the axes and the caption, and for each row of panels.
@@ -194,6 +207,7 @@ parameter_table <- function(fit) {
   report_table(table, paste(
     "Slopes (a) and difficulties (b), on the reference group's scale.",
     if (fit$design$guessing) "The chance of guessing is g.",
+    if (has_factors(fit$design)) "The slope on a subscale's factor is s.",
     note_on(variable_names(fit$design), "They are those at the mean of %s."),
     if (any(fit$design$categories > 2)) "In brackets: the answer at which a threshold is passed."
   ))

@@ -35,7 +35,7 @@ adjustment_phrase <- function(method) {
 dif_methods <- function(fit, checks) {
   c(
     model_sentences(fit), link_sentences(fit),
-    if (has_results(fit)) {
+    if (has_results(fit) && !lacks_general_trait(fit$design)) {
       c(test_sentences(fit), if (has_groups(fit$design)) dtf_sentences,
         if (has_covariates(fit$design)) covariate_gap_sentence, interval_sentences(fit))
     },
@@ -66,6 +66,7 @@ model_sentences <- function(fit) {
     sprintf("The answers to %d items in %s were modelled by %s, fitted by marginal maximum
              likelihood.", length(fit$design$items), count_of(length(fit$design$groups), "group"),
             model_phrase(fit$design)),
+    factor_sentences(fit$design),
     if (fit$design$density == "normal") {
       "The trait was taken to be normal in each group."
     } else {
@@ -85,6 +86,19 @@ model_sentences <- function(fit) {
   )
 }
 
+factor_sentences <- function(design) {
+  if (has_factors(design)) {
+    sets <- if (design$about_subscales$source == "named") "subscale" else "cluster"
+    found <- "Clusters of dependent items were found from the residuals of the polychoric
+      correlations within groups, and confirmed by the likelihood."
+    c(if (sets == "cluster") found,
+      sprintf("In a bifactor model [gibbons], each %s had a standard normal factor besides the trait
+               (%s in all),
+               with slopes that the groups shared. The distribution of the total allowed
+               for them [cai].", sets, max(design$specific)))
+  }
+}
+
 # Users' names stay out of it.
 sampling_sentences <- function(fit) {
   survey <- fit$patterns[["survey"]]
@@ -94,7 +108,7 @@ sampling_sentences <- function(fit) {
     if (!is.null(survey)) {
       sprintf("The design had %s. Variances were by linearisation, from the clusters' total scores
                within strata [binder], and tests and intervals had F and t references on %s degrees
-               of freedom.", survey_phrase(replace(survey, "names", NULL)),
+               of freedom.", survey_phrase(survey, with_names = FALSE),
               format_count(design_freedom(fit)))
     }
   )
@@ -105,7 +119,8 @@ link_sentences <- function(fit) {
     linked <- c("focal group was linked to the reference", "term of a covariate was linked",
                 "focal group, and each term of a covariate, was linked")
     return(c(paste("Each", linked[has_groups(fit$design) + 2 * has_covariates(fit$design)]),
-             posterior_sentences))
+             posterior_sentences,
+             if (has_factors(fit$design)) "Items that shared a factor could share a shift too."))
   }
   how <- switch(fit$selection$method %||% "given",
     given = "specified by the analyst",
@@ -210,8 +225,9 @@ check_sentences <- function(fit, made) {
        RMSEA above %s.", formals(item_fit)$alpha, formals(item_fit)$threshold
     ),
     "local independence" = sprintf(
-      "Local dependence was flagged where Q3 [yen] was significantly positive and more than %s above
-       the group's mean.", formals(local_dependence)$threshold
+      "Local dependence was flagged where Q3 [yen] was significantly positive and more than %1$s
+       above the group's mean, or the residual polychoric correlation was significant and either
+       above %1$s or within a cluster.", formals(local_dependence)$threshold
     )
   )
   sentences[names(sentences) %in% made]

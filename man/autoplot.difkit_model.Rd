@@ -40,7 +40,8 @@ for the conclusion to change.
 \code{\link[=cutoff_bias]{cutoff_bias()}}: the gap that is due to the covariate itself, and each focal group's.
 }
 
-The first three hold any covariates at their means. The next four need linked groups.}
+The first three hold any covariates at their means, and all average over any subscales' factors.
+The next four need linked groups.}
 
 \item{items}{Names or positions of the items to show, for \code{"items"}, \code{"effects"} and \code{"link"}.
 \code{NULL} shows all that fit on a page: in a long test, those that differ most between groups.}

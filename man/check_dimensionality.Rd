@@ -16,7 +16,8 @@ check_dimensionality(
   factor_models = TRUE,
   weights = NULL,
   clusters = NULL,
-  strata = NULL
+  strata = NULL,
+  subscales = NULL
 )
 }
 \arguments{
@@ -56,6 +57,10 @@ primary sampling units, clinics, schools or, with repeated measures, people.}
 
 \item{strata}{Name or position of the column that holds the strata within which clusters were
 sampled. Without \code{clusters}, each row is a cluster.}
+
+\item{subscales}{A named list with the items of each subscale, for \code{omega_h} and \code{ecv}. \code{NULL}
+takes those that \code{\link[=score_items]{score_items()}} marked, or else the clusters that each group's correlations
+show.}
 }
 \value{
 A list of class \code{difkit_dimensionality}.
@@ -63,10 +68,11 @@ A list of class \code{difkit_dimensionality}.
 \item \code{tidy()} gives each \code{group} and \code{component} its \code{eigenvalue}, the \code{chance} level, and \code{map},
 the average squared partial correlation once the components up to it are removed.
 \item \code{glance()} has a row per \code{group}: \code{nobs}, \code{items}, the counts \code{parallel} and \code{map}, the scaled
-\code{statistic}, \code{df}, \code{p.value}, \code{cfi}, \code{tli}, \code{rmsea} and the \code{srmr} of one factor, and the
-\code{verdict}.
+\code{statistic}, \code{df}, \code{p.value}, \code{cfi}, \code{tli}, \code{rmsea} and the \code{srmr} of one factor, the
+\code{verdict}, \code{omega_h} and \code{ecv}.
 \item \verb{$correlations} holds a matrix per group, \verb{$fit} the fit of both factor models, \verb{$loadings}
-their standardised loadings (\code{general}; \code{factor1} and \code{factor2}), and \verb{$notes} what was left
+their standardised loadings (\code{general}; \code{factor1} and \code{factor2}), \verb{$subscales} each group's
+sets of items, and \verb{$notes} what was left
 out or mended.
 \item \code{plot()} and \code{\link[ggplot2:autoplot]{ggplot2::autoplot()}} draw the scree plot.
 }
@@ -91,6 +97,10 @@ partial correlation. A matrix that is not positive definite is smoothed for this
 with promax rotation. They need four and five items. They are left out above 60 items, or
 when people times item pairs pass 50 million. One factor fits well when the scaled RMSEA is
 below .08 and CFI and TLI are above .95.
+\item \strong{Omega hierarchical} is the share of the total's variance that is due to the general trait,
+and the \strong{explained common variance} that trait's share of all that the items have in common.
+Both come from a bifactor model of the correlations, fitted by least squares, and so concern
+the continuous responses behind the answers. With no subscale or cluster, the second is 1.
 }
 
 The verdict is \code{"unidimensional"} when no check speaks against one trait, \code{"mixed"} when one

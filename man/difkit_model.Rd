@@ -59,8 +59,10 @@
 \code{coef()} and \code{vcov()} cover the free parameters, named \code{group:item:term}; \code{confint()}
 gives their Wald intervals. A covariate's effects are named \code{covariate:item:term}, and are per
 unit; each column of a spline or an interaction is first cleared of the simpler ones.
-\code{logLik()} leaves out the penalty on the density's shape, and the priors of guessing and of the specific slopes. \code{tidy()} of a model is \code{\link[=item_parameters]{item_parameters()}}, and \code{glance()} is one row of fit statistics. \code{anova()}
-orders nested models by size, and tests each against the one before, as \code{\link[=test_dif]{test_dif()}} does.
+\code{logLik()} leaves out the penalty on the density's shape, and the priors of guessing and of the
+specific slopes. \code{tidy()} of a model is \code{\link[=item_parameters]{item_parameters()}}, and \code{glance()} is one row of fit
+statistics. \code{anova()} orders nested models by size, and tests each against the one before, as
+\code{\link[=test_dif]{test_dif()}} does.
 
 With the default link of \code{\link[=fit_dif]{fit_dif()}}, \code{coef()} and \code{vcov()} describe its posterior, in which
 groups share no parameter. The posteriors of two focal groups are separate, so their

@@ -74,9 +74,9 @@ primary sampling units, clinics, schools or, with repeated measures, people.}
 sampled. Without \code{clusters}, each row is a cluster.}
 
 \item{subscales}{A named list with the items of each subscale, by name or by position among the
-items. Each then has a factor besides the general trait. With the default link, \code{NULL} takes the
-subscales that \code{\link[=score_items]{score_items()}} marked, or else looks for clusters of dependent items and models
-those that matter; \code{list()} fits one trait regardless. See \code{vignette("subscales")}.}
+items. Each then has a factor besides the general trait. With the default link, \code{NULL} takes
+the subscales that \code{\link[=score_items]{score_items()}} marked, or else looks for clusters of dependent items and
+models those that matter; \code{list()} fits one trait regardless. See \code{vignette("subscales")}.}
 }
 \value{
 A \code{difkit_anchors}, which \code{\link[=fit_irt]{fit_irt()}} and \code{\link[=fit_dif]{fit_dif()}} take as \code{anchors}. \verb{$anchors} names

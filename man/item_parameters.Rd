@@ -13,9 +13,10 @@ group_parameters(x)
 \item{x}{A result of \code{\link[=fit_irt]{fit_irt()}} or \code{\link[=fit_dif]{fit_dif()}}.}
 }
 \value{
-A data frame. \code{item_parameters()} has \code{group}, \code{item}, \code{term} (\code{a}, \code{d}, \code{b}, \code{g}, \code{s}; \code{d1},
-\code{b1}, ... for longer items), \code{estimate}, \code{std.error}, and the \code{answer}, as coded, at which a
-threshold is passed. A threshold that no one passed, or everyone, is infinite and has no row.
+A data frame. \code{item_parameters()} has \code{group}, \code{item}, \code{term} (\code{a}, \code{d}, \code{b}, \code{g}, \code{s};
+\code{d1}, \code{b1}, ... for longer items), \code{estimate}, \code{std.error}, and the \code{answer}, as coded, at
+which a threshold is passed. A threshold that no one passed, or everyone, is infinite and has
+no row.
 
 \code{group_parameters()} has each group's \code{n}, and the \code{mean} and \code{sd} of its trait with their
 standard errors, and the mean's 95\% interval. These are \code{NA} where the parameter is fixed.
@@ -24,9 +25,9 @@ standard errors, and the mean's 95\% interval. These are \code{NA} where the par
 Items follow \verb{logit P(X >= k) = a * theta + d_k} (2PL and graded), or give category \code{k} the
 log-odds \code{k * a * theta + d_k} against category 0 (partial credit). The difficulty \code{b_k} is the
 trait level at which \code{P(X >= k)} is one half, or at which categories \code{k - 1} and \code{k} are equally
-likely. In the 3PL, a person who would not have passed does so with the chance \code{g}. An item in a subscale
-has \code{a * theta + s * eta} for \code{a * theta}, where \code{eta} is that subscale's factor, and its
-difficulties are at \code{eta = 0}. With
+likely. In the 3PL, a person who would not have passed does so with the chance \code{g}. An item in a
+subscale has \code{a * theta + s * eta} for \code{a * theta}, where \code{eta} is that subscale's factor, and
+its difficulties are at \code{eta = 0}. With
 covariates, all parameters are those at their means: see \code{\link[=covariate_effects]{covariate_effects()}}.
 }
 \details{

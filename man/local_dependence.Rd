@@ -9,35 +9,45 @@ local_dependence(x, threshold = 0.2, alpha = 0.05)
 \arguments{
 \item{x}{A result of \code{\link[=fit_irt]{fit_irt()}} or \code{\link[=fit_dif]{fit_dif()}}.}
 
-\item{threshold}{Number. The largest adjusted Q3 that does not matter.}
+\item{threshold}{Number. The largest residual, or adjusted Q3, that does not matter.}
 
-\item{alpha}{Number. The level of the second condition.}
+\item{alpha}{Number. The level of the tests.}
 }
 \value{
 A data frame with a row per group and pair of items: \code{group}, \code{item1}, \code{item2}, \code{n} (the
 people who answered both; under weights, their effective number), \code{q3}, \code{q3_adjusted},
-\code{flagged}, and a \code{note} where \code{q3} is \code{NA}.
+\code{residual}, the
+\code{cluster} or subscale that holds both items if one does, \code{flagged}, and a \code{note} where \code{q3} is
+\code{NA}.
 }
 \description{
 The models assume that answers are independent at a given trait level. Items that repeat each
-other break that, and get slopes that are too steep. Yen's (1984) Q3 is the correlation between
-two items' residuals: each answer less its expectation at the person's trait score. It is
-negative on average when the model holds, so the group's mean Q3 is taken off.
+other break that, get slopes that are too steep, and can look biased. There are two checks.
 }
 \details{
-A pair is flagged when its adjusted Q3 is above \code{threshold} and its Q3 is above 0 by more than
-chance (Fisher's z, one-sided, with Bonferroni's adjustment for all pairs and groups). The second
-condition keeps small groups and very short tests from raising false alarms.
+\itemize{
+\item \strong{The residual} is two items' polychoric correlation given the trait. The trait is fitted
+between the clusters that \code{\link[=fit_dif]{fit_dif()}} would find, so that a strong cluster cannot draw it in
+and hide.
+\item \strong{Q3} (Yen 1984) is the correlation between two items' answers, each less its expectation at
+the person's trait score. It is negative on average when the model holds, so the group's mean
+Q3 is taken off. It sees a dependent pair in a long test, but misses a strong cluster in a
+short one.
+}
 
-In a short test, a dependent pair can draw the trait toward itself, so that the other items seem
-dependent instead. Look at the slopes too: that pair's are then much the steepest.
+A pair is flagged when either is above \code{threshold}, and above 0 by more than chance (one-sided,
+with Bonferroni's adjustment for all pairs and groups). A pair in a cluster is flagged at any
+size, if its residual is three standard errors above 0.
+
+In a model with subscales, the checks are of what its factors leave. Two items of one subscale
+then have no Q3.
 
 Each correlation uses the people who answered both items, with their weights.
 }
 \examples{
 fit <- fit_dif(aq10_sim, "sex", items = 1:10, draws = 0)
 pairs <- local_dependence(fit)
-head(pairs[order(-pairs$q3_adjusted), ])
+head(pairs[order(-pairs$residual), ])
 }
 \seealso{
 \code{\link[=item_fit]{item_fit()}}, \code{\link[=check_dimensionality]{check_dimensionality()}}.

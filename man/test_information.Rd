@@ -30,7 +30,8 @@ ggplot, and \code{plot()} draws it.
 Fisher's information in the answers to all items that are modelled in a group, and the standard
 error of measurement, \code{1 / sqrt(information)}. Unlike the standard errors of
 \link[=predict.difkit_model]{predict()}, it owes nothing to the trait's density. Covariates are at
-their means.
+their means. A subscale's information is less what its own factor takes of it, which is an
+approximation.
 }
 \examples{
 fit <- fit_dif(aq10_sim, "sex", items = 1:10, reference = "male", draws = 0)

@@ -7,6 +7,7 @@ library(testthat)
 helpers <- attach(NULL, name = "helpers")
 invisible(source_test_helpers(file.path(arguments[1], "tests", "testthat"), env = helpers))
 sys.source(file.path(arguments[1], "tools", "bench", "case.R"), helpers)
+sys.source(file.path(arguments[1], "tools", "validate", "public-scales.R"), helpers)
 
 # lintr cannot see that a cli message uses a variable between braces.
 is_used_by_cli <- function(lint, file) {

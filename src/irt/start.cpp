@@ -18,6 +18,7 @@ struct Answers : Margin {
     // An answer that no one gave starts as rare, since other groups may share its parameters.
     shares = (shares.array() > 0).select(shares, 0.5 * unit);
     shares = (shares / shares.sum()).cwiseMax(1e-6);
+    shares /= shares.sum();
     const auto scores = Eigen::ArrayXd::LinSpaced(shares.size(), 0, double(shares.size() - 1));
     mean = (shares.array() * scores).sum();
     sd = std::sqrt((shares.array() * (scores - mean).square()).sum());

@@ -116,6 +116,17 @@ Cholesky with_links_held(const Expansion& expansion) {
   return Cholesky(expansion.information + Matrix(ridge.asDiagonal()));
 }
 
+// Two subscales alone cannot tell how they share the trait, and the fit takes the split that hides
+// most of a shift. Another would move each by about this share of the difference in the trait.
+double unsettled_split(const Expansion& expansion, Index column) {
+  constexpr double kShare = 0.3;
+  const Design& design = expansion.design;
+  const bool all_in_two =
+      design.subscale_count() == 2 &&
+      design.subscales[0].size() + design.subscales[1].size() == design.items.size();
+  return all_in_two ? std::pow(kShare * expansion.working(design.mean_row, column), 2) : 0;
+}
+
 }  // namespace
 
 Vector shared_errors(const Expansion& expansion, Index column,
@@ -151,7 +162,7 @@ Vector shared_errors(const Expansion& expansion, Index column,
         1 + (precisions.head(subscales).squaredNorm() - own * own) / (rest * rest);
     errors[s] = std::max((variance - 1 / own - 1 / rest) / sharers, 1e-6);
   }
-  return errors;
+  return errors.array() + unsettled_split(expansion, column);
 }
 
 std::vector<ContrastEstimate> estimate_contrasts(const Expansion& expansion, Index column,

@@ -68,3 +68,25 @@ awkward_design_call <- function(seed) {
     items = grep("^item", names(data)), covariates = covariates, clusters = one_of(NULL, "site")
   )))
 }
+
+#' The same with subscales that are named at random, or with an item that nearly repeats another
+#' @param seed Integer.
+awkward_subscale_call <- function(seed) {
+  set.seed(seed)
+  data <- awkward_ratings()
+  items <- grep("^item", names(data))
+  copied <- stats::runif(nrow(data)) < one_of(0, 0.5, 0.9)
+  data$item2[copied] <- data$item1[copied]
+  data$x <- stats::rbinom(nrow(data), 3, 0.5)
+  subscales <- one_of(NULL, split(seq_along(items), sample(one_of(2, 3, 6), length(items), TRUE)))
+  awkward_ending({
+    fit <- awkward_fit(data, models = c("auto", "gpcm", "1pl", "3pl"), items = items,
+                       subscales = subscales, covariates = one_of(NULL, NULL, "x"))
+    if (is_usable(fit) && has_results(fit) && length(fit$design$subscales) > 0) {
+      tables <- list(subscale_bias(fit), item_fit(fit), local_dependence(fit),
+                     test_information(fit, 0))
+      stopifnot("a number is not finite" = !vapply(tables, has_wild_number, NA))
+    }
+    check_awkward_fit(fit)
+  })
+}

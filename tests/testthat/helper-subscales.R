@@ -95,3 +95,10 @@ subscale_outcome <- function(sample, ...) {
     exact = identical(unname(fit$design$subscales), sample$sets),
     converged = fit$status == "converged", true_gap = abs(sample$gap))
 }
+
+# Three steep items of ten share a factor, alike in two groups that lie 1 SD apart. There is no DIF.
+dependent_items <- function() {
+  withr::with_seed(1, simulate_responses(c(4000, 4000), rep(c(2.2, 1.3), c(3, 7)), rep(0.3, 10),
+                                         c(0, 1),
+                                         subscales = list(1:3), s = 2.2))
+}

@@ -55,3 +55,16 @@ test_that("items that no one answered together get a note", {
   expect_equal(table$n[1:2], c(0, 300))
   expect_match(table$note[1], "too few people")
 })
+
+test_that("a strong cluster that Q3 misses is flagged, until the model has it", {
+  data <- dependent_items()
+  table <- local_dependence(fit_irt(data, "group"))
+  inside <- table$item2 %in% c("item2", "item3")
+  expect_lt(max(table$q3_adjusted[inside]), 0.2)
+  expect_identical(table$flagged, inside)
+  expect_identical(!is.na(table$cluster), inside)
+  modelled <- local_dependence(fit_irt(data, "group", subscales = list(own = 1:3)))
+  expect_false(any(modelled$flagged))
+  expect_identical(modelled$cluster %in% "own", inside)
+  expect_within(mean(modelled$q3[!inside]), mean(table$q3[!inside]), 0.05)
+})

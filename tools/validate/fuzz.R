@@ -1,6 +1,6 @@
 # Seeded calls on awkward data. Each must end in a finite result or in one of difkit's conditions.
 #
-#   Rscript tools/validate/fuzz.R [all|dif|designs|trees] [CALLS] [FIRST SEED]
+#   Rscript tools/validate/fuzz.R [all|dif|designs|subscales|trees] [CALLS] [FIRST SEED]
 #
 # "designs" covers covariates, clusters and guessing, and "trees" covers trees, forests, comparisons
 # and audits. By default each part makes 10,000 calls.
@@ -11,7 +11,7 @@ for (file in Sys.glob("tests/testthat/helper-*.R")) sys.source(file, helpers)
 given <- commandArgs(trailingOnly = TRUE)
 arguments <- replace(c("all", "10000", "1"), seq_along(given), given)
 parts <- list(dif = helpers$awkward_dif_call, designs = helpers$awkward_design_call,
-              trees = helpers$awkward_tree_call)
+              subscales = helpers$awkward_subscale_call, trees = helpers$awkward_tree_call)
 chosen <- match.arg(arguments[1], c("all", names(parts)))
 if (chosen != "all") parts <- parts[chosen]
 seeds <- seq(as.integer(arguments[3]), length.out = as.integer(arguments[2]))

@@ -1,17 +1,21 @@
 # Do disjoint sets of ten items from one long scale agree on a group's mean? It writes
 # vignettes/trust-item-sets.csv:  Rscript tools/validate/item-sets.R DATA OPENPSYCHOMETRICS
+library(difkit)
+options(cli.progress_show_after = Inf)
 source("tools/validate/public-scales.R")
-options(difkit.threads = 1)
 
 scales <- list(
-  Anxiety = anxiety, Empathy = empathy,
+  Anxiety = read_anxiety(), Empathy = read_empathy(),
   Narcissism = keyed(read_online("NPI", ","), paste0("Q", 1:40)),
   Mindfulness = keyed(read_online("KIMS", ","), paste0("Q", 1:39)),
   "Psychoneurotic inventory" = keyed(read_online("WPI"), paste0("Q", 1:116))
 )
 
+# Among ten items of mixed content, the reader may doubt the order of an answer that is in its
+# place.
 group_mean <- function(scale, items, group, ...) {
-  fit <- suppressWarnings(fit_dif(scale$data, group, items, draws = 0, ...))
+  fit <- suppressWarnings(fit_dif(scale$data, group, items, missing = list(keep = 1:5), draws = 0,
+                                  ...))
   mean <- group_parameters(fit)[2, c("mean", "mean.std.error", "mean.conf.low", "mean.conf.high")]
   stats::setNames(c(unlist(mean), length(fit$design$subscales) > 0),
                   c("mean", "error", "low", "high", "clustered"))
@@ -29,8 +33,9 @@ compare_sets <- function(means) {
 one_draw <- function(scale, group) {
   count <- min(length(scale$items) %/% 10, 5)
   sets <- split(sample(scale$items, 10 * count), seq_len(count))
-  of <- function(...) compare_sets(t(vapply(sets, group_mean, numeric(5), scale = scale,
-                                            group = group, ...)))
+  of <- function(...) {
+    compare_sets(t(vapply(sets, group_mean, numeric(5), scale = scale, group = group, ...)))
+  }
   data.frame(default = of(), one_trait = of(subscales = list())[, 1:3])
 }
 

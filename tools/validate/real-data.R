@@ -1,12 +1,14 @@
 # The default analysis of public questionnaires, for vignette("trust"). Only summaries are written.
 #
 #   Rscript tools/validate/real-data.R DATA OPENPSYCHOMETRICS [--print]
+library(difkit)
+options(cli.progress_show_after = Inf)
 source("tools/validate/public-scales.R")
 
 contrast <- function(scale, set, group, reference, ...) {
   arguments <- utils::modifyList(c(set, group = group, reference = reference), list(...))
   fit <- suppressWarnings(do.call(fit_dif, arguments))
-  if ("--print" %in% folders) {
+  if ("--print" %in% commandArgs()) {
     cat("\n=====", scale, "\n")
     print(fit)
   }
@@ -40,6 +42,8 @@ toddlers <- list(data = read_public("qchat25_poland_clinical.csv"), items = past
 esteem <- read_online("RSE")
 esteem$country[!esteem$country %in% names(which(table(esteem$country) >= 1000))] <- NA
 esteem <- c(keyed(esteem, paste0("Q", 1:10))[1:2], cutoff = 24, direction = "lower")
+anxiety <- read_anxiety()
+empathy <- read_empathy()
 big_five <- transform(read_online("BIG5"), english = c("native", "not native")[match(engnat, 1:2)])
 traits <- c(E = "Extraversion", N = "Neuroticism", A = "Agreeableness", C = "Conscientiousness",
             O = "Openness")
