@@ -13,7 +13,7 @@
 #' @inheritParams find_anchors
 #' @inheritParams test_dif
 #' @param cutoff Number or `NULL`. The total at which people start to screen positive, on the sum of
-#'   the answers as coded.
+#'   the answers as coded. If it is left out, data from [score_items()] bring their key's.
 #' @param anchors Item names or positions among the items, if you know which items are fair; or a
 #'   result of [find_anchors()]. `NULL` chooses them by `anchor_method`. A name may also be that of
 #'   a column outside `items`, such as a clinician's rating: it then links the groups, and is not in
@@ -23,7 +23,7 @@
 #' @param draws Integer. The number of draws behind the intervals. 0 leaves out the test-level
 #'   results, which [dtf()] and [cutoff_bias()] then compute on demand.
 #' @param direction String. Which totals are positive besides the cut-off itself: `"higher"` or
-#'   `"lower"` ones.
+#'   `"lower"` ones. If it is left out, data from [score_items()] bring their key's.
 #' @param margin Number or `NULL`. `NULL` judges the referral gap against the number of referrals. A
 #'   number is the largest gap that does not matter: see [cutoff_bias()].
 #' @param covariates Column names or positions, or a one-sided formula such as `~ ns(age, 3) + iq`.
@@ -50,7 +50,7 @@ fit_dif <- function(data, group = NULL, items = NULL, reference = NULL, cutoff =
   anchor_method <- match_choice(anchor_method)
   model <- match_choice(model)
   density <- match_choice(density)
-  direction <- match_choice(direction)
+  direction <- if (!missing(direction)) match_choice(direction)
   p_adjust <- match_choice(p_adjust, stats::p.adjust.methods)
   check_alpha(alpha)
   check_draws(draws)
@@ -60,6 +60,12 @@ fit_dif <- function(data, group = NULL, items = NULL, reference = NULL, cutoff =
                               anchors = anchors, covariates = covariates, clusters = clusters,
                               strata = strata)
   if (length(responses$covariates) == 0) check_grouped(group)
+  scored <- scored_rule(data, responses, reverse)
+  direction <- direction %||% scored$direction
+  if (missing(cutoff) && identical(direction, scored$direction)) {
+    cutoff <- scored$cutoff
+    responses$notes <- c(responses$notes, scored$note)
+  }
   options <- c(read_rule(cutoff, direction, margin, summed_values(responses)),
                list(alpha = alpha, p_adjust = p_adjust, draws = draws))
   study <- new_study(responses, model, density, control, call)

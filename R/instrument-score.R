@@ -4,13 +4,14 @@
 #'
 #' @param data A data frame or matrix with a row per person.
 #' @param instrument One of the names below, or the result of [instrument()].
-#' @param items Names or positions of the item columns, in the order of the form. Give all of the
-#'   AQ-50's or Q-CHAT's to score the ten-item form out of them. `NULL` finds the one set of
+#' @param items Names or positions of the item columns, in the order of the form. Give all of a
+#'   long form's, such as the AQ-50's, to score its short form. `NULL` finds the one set of
 #'   numbered columns that fits, such as `AQ1` to `AQ10`. Numbered columns that are listed as they
 #'   stand in `data`, or alphabetically, go by their numbers; where that is unclear, you are asked.
-#' @param codes What stands for each option in `data`, in the order of the options. For the AQ,
-#'   `1:4` means that 1 is "definitely agree", and `4:1` that 4 is. Words work too, as for a
-#'   translation. Needed for numbers without value labels, since files code them either way.
+#' @param codes What stands for each option in `data`, in the order of the key's options. For
+#'   the AQ, `1:4` means that 1 is "definitely agree", and `4:1` that 4 is. Words work too, as for a
+#'   translation. Needed for numbers without value labels, since files code them either way. An item
+#'   with fewer options takes the first codes or, if the codes are the key's points, its own points.
 #' @param keyed `TRUE` if the answers are already turned so that on every item a later code earns
 #'   more, `FALSE` if they are as on the form. `NULL` means `FALSE`, but codes that include 0 are so
 #'   often keyed that you must say. For items already scored, pass `codes = 0:1, keyed = TRUE`.
@@ -18,26 +19,53 @@
 #' @param prefix String to put before the new columns' names, for data that have a `total` or a
 #'   `positive` already.
 #' @param subscale_totals Logical. Add a column for each subscale, such as `social_total`?
+#' @param group Name or position of the column that holds the groups, if the cut-off differs by
+#'   group.
+#' @param cutoff `NULL` for the key's own. Or a number, or numbers named by the labels in `group`.
 #'
 #' @section Instruments:
-#' | Name | A point for | Positive |
-#' |---|---|---|
-#' | `"aq10"` | agreeing on items 1, 7, 8 and 10; disagreeing on the rest | 6 or more |
-#' | `"aq10_adolescent"` | agreeing on 1, 5, 8 and 10; disagreeing on the rest | 6 or more |
-#' | `"aq10_child"` | agreeing on 1, 5, 7 and 10; disagreeing on the rest | 6 or more |
-#' | `"aq50"` | agreeing on 24 items, disagreeing on 26: see `instrument("aq50")` | 32 or more |
-#' | `"qchat10"` | options C, D and E on items 1 to 9; A, B and C on item 10 | 3 or more |
+#' `instrument("phq9")` prints a key with its options, subscales and source. Words match in any case
+#' or spacing. A positive screen is not a diagnosis, and some forms need a licence.
 #'
-#' The AQ's options are "definitely agree", "slightly agree", "slightly disagree" and "definitely
-#' disagree", in any case or spacing; "strongly" may stand for "definitely". The AQ-50 has five
-#' subscales, and the adult AQ-10 two items from each. A positive screen is not a diagnosis.
+#' | Name | Items, total | Positive | Notes |
+#' |---|---|---|---|
+#' | `"aq10"` | 10, 0-10 | 6 or more | five subscales of two items |
+#' | `"aq10_adolescent"`, `"aq10_child"` | 10, 0-10 | 6 or more | |
+#' | `"aq50"` | 50, 0-50 | 32 or more | five subscales |
+#' | `"qchat10"` | 10, 0-10 | 3 or more | options as words, or A to E |
+#' | `"mchat_r"` | 20, 0-20 | 3 or more | 3 to 7 call for the follow-up interview |
+#' | `"raads14"` | 14, 0-42 | 14 or more | three subscales |
+#' | `"catq"` | 25, 25-175 | none | three subscales |
+#' | `"asrs_a"` | 6, 0-6 | 4 or more | part A of version 1.1 |
+#' | `"sdq"`, `"sdq_teacher"` | 25, 0-40 | 17, 16 or more | the total omits the prosocial items |
+#' | `"phq9"` | 9, 0-27 | 10 or more | without the question on impairment |
+#' | `"phq2"` | 2, 0-6 | 3 or more | |
+#' | `"gad7"` | 7, 0-21 | 10 or more | |
+#' | `"epds"` | 10, 0-30 | 13 or more | options A to D. 10 or more is "possible" |
+#' | `"cesd"` | 20, 0-60 | 16 or more | |
+#' | `"gds15"` | 15, 0-15 | 6 or more | |
+#' | `"dass21"` | 21, 0-63 | by subscale | not doubled. Cut-offs are where "mild" starts |
+#' | `"k6"` | 6, 0-24 | 13 or more | |
+#' | `"k10"` | 10, 10-50 | none agreed | the Australian points, 1 to 5 |
+#' | `"pcl5"` | 20, 0-80 | 33 or more | the symptom clusters B to E |
+#' | `"who5"` | 5, 0-25 | 12 or less | not multiplied by four |
+#' | `"audit"` | 10, 0-40 | 8 or more | options A to E; A to C on items 9 and 10 |
+#' | `"audit_c"` | 3, 0-12 | male 4, female 3 or more | options A to E; needs `group` |
+#'
+#' The 2012 forms of the adolescent and child AQ-10 print "more than 6", and the Q-CHAT-10's "more
+#' than 3". The keys follow the paper, in which 6 and 3 are themselves positive. For the forms'
+#' rules, pass `cutoff = 7` or `cutoff = 4`.
+#'
+#' Forms of the K6, K10, WHO-5 and RAADS-14 may print the most frequent answer first. The keys list
+#' the options from the fewest points up, and those of the M-CHAT-R and GDS-15 as "no", "yes".
 #'
 #' @return `data`, with the same rows. The instrument's item columns now hold points, and there are
 #'   two more: `total`, which is `NA` when an answer is missing, and the logical `positive`, which
-#'   is `NA` only when the missing answers could change it. An instrument with no cut-off gives no
-#'   `positive`. The attribute `scored_items` names the items, and other functions take them when
-#'   their `items` is `NULL`. `scored_subscales` lists the items of each subscale, and
-#'   `scored_subscale_cutoffs` has the subscales' cut-offs.
+#'   is `NA` only when the missing answers or group could change it. An instrument with no cut-off
+#'   gives no `positive`. The attribute `scored_items` names the items of the total, and other
+#'   functions take them when their `items` is `NULL`. `scored_subscales` lists those of each
+#'   subscale, and `scored_subscale_cutoffs` has the subscales' cut-offs. [fit_dif()] takes the
+#'   key's cut-off and direction from `scored_rule`.
 #' @seealso [describe_items()] for a table of the scores by group.
 #' @examples
 #' answers <- as.data.frame(rbind(
@@ -50,33 +78,41 @@
 #' score_items(matrix(c(1, 4), 2, 10), "aq10", codes = 1:4)
 #' @export
 score_items <- function(data, instrument, items = NULL, codes = NULL, keyed = NULL, missing = NULL,
-                        prefix = "", subscale_totals = FALSE) {
+                        prefix = "", subscale_totals = FALSE, group = NULL, cutoff = NULL) {
   call <- environment()
   table <- spread_matrices(data)
   names <- column_names(table, call)
   instrument <- as_instrument(if (!missing(instrument)) instrument, call)
+  if (!is.null(cutoff)) {
+    instrument$cutoff <- cutoff
+    check_key_cutoff(instrument, call)
+  }
   positions <- instrument_columns(items, names, instrument, call, table)
   check_flag(subscale_totals)
-  summed <- if (subscale_totals) instrument$subscales
-  added <- new_column_names(prefix, names, instrument, summed, call)
-  key <- coded_key(instrument, codes, keyed, call)
+  subscales <- if (subscale_totals) instrument$subscales
+  added <- new_column_names(prefix, names, instrument, subscales, call)
+  keys <- coded_keys(instrument, codes, keyed, call)
   missing <- read_missing(missing, names, call)
-  if (any(answer_key(missing$items) %in% key$answers)) {
-    abort("{.arg missing} must hold none of the answers {.val {unlist(key$options)}}.",
-          "bad_argument")
-  }
-  rows <- seq_len(nrow(table))
-  scans <- scan_columns(table, positions, names[positions], rows, NULL, missing, "items", call)
-  scans <- lapply(scans, match_answers, key, call)
-  check_codes_known(scans, key, call)
-  check_strays(scans, missing, call, "unknown_answer",
-               paste0("The answers are ", join_words(vapply(key$shown, as_typed, ""), Inf), "."))
-  scores <- lapply(seq_along(scans), function(j) {
-    core_cell_levels(table, positions[j], rows, scans[[j]]$first, key$points[j, scans[[j]]$option])
-  })
-  totals <- c(total_scores(scores, instrument), lapply(summed, function(j) Reduce(`+`, scores[j])))
+  scores <- score_columns(table, positions, names[positions], keys, missing, call)
+  cutoffs <- row_cutoffs(instrument, group, table, names, missing, call)
+  sum_of <- function(items) Reduce(`+`, scores[items])
+  total <- sum_of(summed_items(instrument))
+  positive <- if (!is.null(instrument$cutoff)) screen_totals(scores, total, cutoffs, instrument)
+  totals <- c(list(total), if (!is.null(positive)) list(positive), lapply(subscales, sum_of))
   add_scores(table, positions, scores, stats::setNames(totals, added),
-             scoring_marks(instrument, names[positions]))
+             scoring_marks(instrument, names[positions], cutoffs$group))
+}
+
+# For each item, the points in each row.
+score_columns <- function(data, positions, names, keys, missing, call) {
+  check_missing_codes(missing, keys, call)
+  rows <- seq_len(nrow(data))
+  scans <- scan_columns(data, positions, names, rows, NULL, missing, "items", call)
+  scans <- Map(match_answers, scans, keys, list(call))
+  check_answers_known(scans, keys, missing, call)
+  unname(Map(function(scan, key, position) {
+    core_cell_levels(data, position, rows, scan$first, key$points[scan$option])
+  }, scans, keys, positions))
 }
 
 new_column_names <- function(prefix, names, instrument, subscales, call) {
@@ -94,134 +130,17 @@ new_column_names <- function(prefix, names, instrument, subscales, call) {
   added
 }
 
-#' An instrument's key in terms of what the data hold
-#' @return A list: `options`, `shown` in their first spelling; all spellings as `answers`, with the
-#'   `option` of each; `points` by item and option; and whether the user gave `codes`.
-#' @noRd
-coded_key <- function(instrument, codes, keyed, call) {
-  if (!is.null(keyed)) {
-    check_flag(keyed, call = call)
-  }
-  options <- instrument$options
-  points <- instrument$points
-  if (!is.null(codes)) {
-    check_options(codes, "codes", call)
-    options <- as.list(codes)
-  }
-  check_keyed(keyed, codes, points, call)
-  if (isTRUE(keyed)) {
-    points <- keyed_points(points, length(options))
-  }
-  if (length(options) != ncol(points)) {
-    abort(c(
-      "{.arg codes} must have one code for each option:
-       {.val {vapply(instrument$options, `[`, '', 1)}}.",
-      i = "For items that already hold points, list the points and pass {.code keyed = TRUE}."
-    ), "bad_argument", call)
-  }
-  list(options = options, answers = answer_key(unlist(options)), points = points,
-       option = rep(seq_along(options), lengths(options)), coded = !is.null(codes),
-       shown = vapply(options, function(spellings) as.character(spellings[1]), ""))
-}
-
-check_keyed <- function(keyed, codes, points, call) {
-  if (isTRUE(keyed) && is.null(codes)) {
-    abort("{.code keyed = TRUE} needs {.arg codes}, from fewest points to most.",
-          "bad_argument", call)
-  }
-  turned <- which(points[, 1] > points[, ncol(points)])
-  if (is.null(keyed) && 0 %in% unlist(codes) && length(turned) > 0) {
-    abort(c(
-      "Codes that include 0 may be keyed already, which changes
-       {cli::qty(length(turned))}item{?s} {turned}.",
-      i = "If a later code means more of the trait on every item, pass {.code keyed = TRUE}.",
-      i = "If the codes follow the options on the form, pass {.code keyed = FALSE}."
-    ), "unknown_order", call)
-  }
-}
-
-# Each item's points in ascending order: one per option, or else one per distinct score.
-keyed_points <- function(points, codes) {
-  sorted <- lapply(asplit(points, 1), sort)
-  distinct <- lapply(sorted, unique)
-  do.call(rbind, if (all(lengths(distinct) == codes)) distinct else sorted)
-}
-
-# Adds the `option` that each distinct cell of an item stands for, or NA for no answer.
-match_answers <- function(item, key, call) {
-  found <- match(answer_key(item$cells), key$answers)
-  if (!is.null(attr(item$column, "labels", exact = TRUE))) {
-    labelled <- match(answer_key(value_labels(item$cells, item$column)), key$answers)
-    found[!is.na(labelled)] <- labelled[!is.na(labelled)]
-  }
-  unknown <- is.na(found) & !item$absent
-  if (any(unknown)) {
-    check_repeated_header(item, call)
-    check_fractions(add_numbers(item, call), call)
-  }
-  check_scanned(item, call)
-  c(mark_strays(item, unknown), list(option = replace(key$option[found], item$coded, NA)))
-}
-
-# Where no cell is an option, the fault is in `codes`, and calling them missing would lose them all.
-check_codes_known <- function(items, key, call) {
-  unknown <- function(item) which(item$stray & !is_missing_mark(item$keys %||% ""))
-  item <- Find(function(item) length(unknown(item)) > 0 && all(is.na(item$option)), items)
-  if (is.null(item)) {
-    return()
-  }
-  cell <- unknown(item)[1]
-  if (!key$coded && !is.na(text_to_number(text_key(item$cells[cell])))) {
-    numbers <- text_to_number(text_key(unlist(lapply(items, function(x) x$cells[x$stray]))))
-    abort_cell(item, cell, "unknown_order", call, codes_advice(numbers, key), options = key$shown)
-  }
-  abort_cell(item, cell, "unknown_answer", call, c(
-    x = "The answers are {options}.",
-    i = "If the data code or word the options differently, list them in {.arg codes}."
-  ), options = vapply(key$shown, as_typed, ""))
-}
-
-# `numbers` are those in the data, which may count from 0 or from 1, or be points already.
-codes_advice <- function(numbers, key) {
-  size <- length(key$shown)
-  points <- sort(unique(c(key$points)))
-  ends <- c(1, size) - (0 %in% numbers && !size %in% numbers)
-  pass <- sprintf("If %d is {.val {options[%d]}}, pass {.code codes = %d:%d}.", ends[1],
-                  c(1, size), ends, rev(ends))
-  scored <- length(points) < size && all(numbers[!is_missing_number(numbers)] %in% c(points, NA))
-  c(
-    x = "Numbers can stand for the options in either direction.",
-    i = if (scored) sprintf("If they are points already, pass {.code codes = %s, keyed = TRUE}.",
-                            as_typed(points)),
-    i = pass[1], i = pass[2],
-    i = if (!scored) "If the items are keyed or scored already, see {.arg keyed}."
-  )
-}
-
-total_scores <- function(scores, instrument) {
-  total <- Reduce(`+`, scores)
-  if (is.null(instrument$cutoff)) {
-    return(list(total))
-  }
-  positive <- total >= instrument$cutoff
-  open <- which(is.na(total))
-  if (length(open) == 0) {
-    return(list(total, positive))
-  }
-  bound <- function(extreme) {
-    fills <- apply(instrument$points, 1, extreme)
-    Reduce(`+`, Map(function(x, fill) replace(x[open], is.na(x[open]), fill), scores, fills))
-  }
-  positive[open[bound(min) >= instrument$cutoff]] <- TRUE
-  positive[open[bound(max) < instrument$cutoff]] <- FALSE
-  list(total, positive)
-}
-
 # The attributes that tell later steps about the key. `items` are the names of its columns.
-scoring_marks <- function(instrument, items) {
-  subscales <- lapply(instrument$subscales, function(j) items[j])
-  list(scored_items = items, scored_subscales = if (length(subscales) > 0) subscales,
-       scored_subscale_cutoffs = instrument$subscale_cutoffs)
+scoring_marks <- function(key, items, group) {
+  summed <- Filter(function(j) !any(j %in% key$unsummed), key$subscales)
+  cutoffs <- key$subscale_cutoffs[names(key$subscale_cutoffs) %in% names(summed)]
+  list(
+    scored_items = items[summed_items(key)],
+    scored_subscales = if (length(summed) > 0) lapply(summed, function(j) items[j]),
+    scored_subscale_cutoffs = if (length(cutoffs) > 0) cutoffs,
+    scored_rule = list(cutoff = key$cutoff, direction = key_direction(key), group = group,
+                       points = sort(unique(c(key$points))))
+  )
 }
 
 add_scores <- function(data, positions, scores, totals, marks) {

@@ -46,7 +46,7 @@ columns, a label from each. \code{NULL} takes the first level of a factor, or el
 in sorted order.}
 
 \item{cutoff}{Number or \code{NULL}. The total at which people start to screen positive, on the sum of
-the answers as coded.}
+the answers as coded. If it is left out, data from \code{\link[=score_items]{score_items()}} bring their key's.}
 
 \item{anchors}{Item names or positions among the items, if you know which items are fair; or a
 result of \code{\link[=find_anchors]{find_anchors()}}. \code{NULL} chooses them by \code{anchor_method}. A name may also be that of
@@ -89,7 +89,7 @@ results, which \code{\link[=dtf]{dtf()}} and \code{\link[=cutoff_bias]{cutoff_bi
 below which the search stops.}
 
 \item{direction}{String. Which totals are positive besides the cut-off itself: \code{"higher"} or
-\code{"lower"} ones.}
+\code{"lower"} ones. If it is left out, data from \code{\link[=score_items]{score_items()}} bring their key's.}
 
 \item{margin}{Number or \code{NULL}. \code{NULL} judges the referral gap against the number of referrals. A
 number is the largest gap that does not matter: see \code{\link[=cutoff_bias]{cutoff_bias()}}.}

@@ -8,12 +8,16 @@ instrument(
   name,
   items,
   options,
-  points = seq_along(options) - 1,
+  points = NULL,
   reverse = NULL,
   cutoff = NULL,
   long_form = NULL,
   subscales = NULL,
-  subscale_cutoffs = NULL
+  subscale_cutoffs = NULL,
+  direction = c("higher", "lower"),
+  item_options = NULL,
+  unsummed = NULL,
+  citation = NULL
 )
 }
 \arguments{
@@ -26,11 +30,12 @@ instrument(
 of accepted spellings for each.}
 
 \item{points}{Whole numbers. The points for each option; by default 0, 1, 2 and so on. Where
-items differ, a matrix with a row per item.}
+items differ, a matrix with a row per item, or a list with a vector for each.}
 
 \item{reverse}{Numbers of the items whose points run the other way.}
 
-\item{cutoff}{Number or \code{NULL}. The lowest total that is positive.}
+\item{cutoff}{Number or \code{NULL}. The total at which people start to screen positive. Where it
+differs by group, named numbers, such as \code{c(male = 4, female = 3)}.}
 
 \item{long_form}{\code{NULL}, or for a short form \code{list(length = , items = )}: how many items the long
 form has, and the number there of each item of this one.}
@@ -39,6 +44,16 @@ form has, and the number there of each item of this one.}
 one subscale at most.}
 
 \item{subscale_cutoffs}{\code{NULL}, or named numbers: the cut-off of each subscale that has one.}
+
+\item{direction}{String. Which totals are positive besides a cut-off itself: \code{"higher"} or
+\code{"lower"} ones.}
+
+\item{item_options}{\code{NULL}, or a list with the answers of the items that have their own, named by
+item number. Each element is like \code{options}, and may be shorter or longer.}
+
+\item{unsummed}{Numbers of the items that are scored, but left out of the total.}
+
+\item{citation}{String or \code{NULL}. Where the instrument was published.}
 }
 \value{
 A list of class \code{difkit_instrument}, whose \code{points} is a matrix of items by options.
@@ -54,4 +69,8 @@ mood <- instrument("Mood", items = 3, options = c("never", "sometimes", "often")
                    reverse = 2, cutoff = 4)
 answers <- data.frame(m1 = c("often", "never"), m2 = "Never", m3 = "sometimes")
 score_items(answers, mood)
+
+instrument("Sleep", items = 3, options = c("badly", "fairly", "well"),
+           item_options = list("3" = c("no", "yes")),
+           cutoff = c(young = 2, old = 1), direction = "lower")
 }

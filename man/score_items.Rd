@@ -12,7 +12,9 @@ score_items(
   keyed = NULL,
   missing = NULL,
   prefix = "",
-  subscale_totals = FALSE
+  subscale_totals = FALSE,
+  group = NULL,
+  cutoff = NULL
 )
 }
 \arguments{
@@ -20,14 +22,15 @@ score_items(
 
 \item{instrument}{One of the names below, or the result of \code{\link[=instrument]{instrument()}}.}
 
-\item{items}{Names or positions of the item columns, in the order of the form. Give all of the
-AQ-50's or Q-CHAT's to score the ten-item form out of them. \code{NULL} finds the one set of
+\item{items}{Names or positions of the item columns, in the order of the form. Give all of a
+long form's, such as the AQ-50's, to score its short form. \code{NULL} finds the one set of
 numbered columns that fits, such as \code{AQ1} to \code{AQ10}. Numbered columns that are listed as they
 stand in \code{data}, or alphabetically, go by their numbers; where that is unclear, you are asked.}
 
-\item{codes}{What stands for each option in \code{data}, in the order of the options. For the AQ,
-\code{1:4} means that 1 is "definitely agree", and \code{4:1} that 4 is. Words work too, as for a
-translation. Needed for numbers without value labels, since files code them either way.}
+\item{codes}{What stands for each option in \code{data}, in the order of the key's options. For
+the AQ, \code{1:4} means that 1 is "definitely agree", and \code{4:1} that 4 is. Words work too, as for a
+translation. Needed for numbers without value labels, since files code them either way. An item
+with fewer options takes the first codes or, if the codes are the key's points, its own points.}
 
 \item{keyed}{\code{TRUE} if the answers are already turned so that on every item a later code earns
 more, \code{FALSE} if they are as on the form. \code{NULL} means \code{FALSE}, but codes that include 0 are so
@@ -39,32 +42,60 @@ often keyed that you must say. For items already scored, pass \verb{codes = 0:1,
 \code{positive} already.}
 
 \item{subscale_totals}{Logical. Add a column for each subscale, such as \code{social_total}?}
+
+\item{group}{Name or position of the column that holds the groups, if the cut-off differs by
+group.}
+
+\item{cutoff}{\code{NULL} for the key's own. Or a number, or numbers named by the labels in \code{group}.}
 }
 \value{
 \code{data}, with the same rows. The instrument's item columns now hold points, and there are
 two more: \code{total}, which is \code{NA} when an answer is missing, and the logical \code{positive}, which
-is \code{NA} only when the missing answers could change it. An instrument with no cut-off gives no
-\code{positive}. The attribute \code{scored_items} names the items, and other functions take them when
-their \code{items} is \code{NULL}. \code{scored_subscales} lists the items of each subscale, and
-\code{scored_subscale_cutoffs} has the subscales' cut-offs.
+is \code{NA} only when the missing answers or group could change it. An instrument with no cut-off
+gives no \code{positive}. The attribute \code{scored_items} names the items of the total, and other
+functions take them when their \code{items} is \code{NULL}. \code{scored_subscales} lists those of each
+subscale, and \code{scored_subscale_cutoffs} has the subscales' cut-offs. \code{\link[=fit_dif]{fit_dif()}} takes the
+key's cut-off and direction from \code{scored_rule}.
 }
 \description{
 Turns answers, as words or codes, into item scores, a total and a screening result.
 }
 \section{Instruments}{
-\tabular{lll}{
-   Name \tab A point for \tab Positive \cr
-   \code{"aq10"} \tab agreeing on items 1, 7, 8 and 10; disagreeing on the rest \tab 6 or more \cr
-   \code{"aq10_adolescent"} \tab agreeing on 1, 5, 8 and 10; disagreeing on the rest \tab 6 or more \cr
-   \code{"aq10_child"} \tab agreeing on 1, 5, 7 and 10; disagreeing on the rest \tab 6 or more \cr
-   \code{"aq50"} \tab agreeing on 24 items, disagreeing on 26: see \code{instrument("aq50")} \tab 32 or more \cr
-   \code{"qchat10"} \tab options C, D and E on items 1 to 9; A, B and C on item 10 \tab 3 or more \cr
+
+\code{instrument("phq9")} prints a key with its options, subscales and source. Words match in any case
+or spacing. A positive screen is not a diagnosis, and some forms need a licence.\tabular{llll}{
+   Name \tab Items, total \tab Positive \tab Notes \cr
+   \code{"aq10"} \tab 10, 0-10 \tab 6 or more \tab five subscales of two items \cr
+   \code{"aq10_adolescent"}, \code{"aq10_child"} \tab 10, 0-10 \tab 6 or more \tab  \cr
+   \code{"aq50"} \tab 50, 0-50 \tab 32 or more \tab five subscales \cr
+   \code{"qchat10"} \tab 10, 0-10 \tab 3 or more \tab options as words, or A to E \cr
+   \code{"mchat_r"} \tab 20, 0-20 \tab 3 or more \tab 3 to 7 call for the follow-up interview \cr
+   \code{"raads14"} \tab 14, 0-42 \tab 14 or more \tab three subscales \cr
+   \code{"catq"} \tab 25, 25-175 \tab none \tab three subscales \cr
+   \code{"asrs_a"} \tab 6, 0-6 \tab 4 or more \tab part A of version 1.1 \cr
+   \code{"sdq"}, \code{"sdq_teacher"} \tab 25, 0-40 \tab 17, 16 or more \tab the total omits the prosocial items \cr
+   \code{"phq9"} \tab 9, 0-27 \tab 10 or more \tab without the question on impairment \cr
+   \code{"phq2"} \tab 2, 0-6 \tab 3 or more \tab  \cr
+   \code{"gad7"} \tab 7, 0-21 \tab 10 or more \tab  \cr
+   \code{"epds"} \tab 10, 0-30 \tab 13 or more \tab options A to D. 10 or more is "possible" \cr
+   \code{"cesd"} \tab 20, 0-60 \tab 16 or more \tab  \cr
+   \code{"gds15"} \tab 15, 0-15 \tab 6 or more \tab  \cr
+   \code{"dass21"} \tab 21, 0-63 \tab by subscale \tab not doubled. Cut-offs are where "mild" starts \cr
+   \code{"k6"} \tab 6, 0-24 \tab 13 or more \tab  \cr
+   \code{"k10"} \tab 10, 10-50 \tab none agreed \tab the Australian points, 1 to 5 \cr
+   \code{"pcl5"} \tab 20, 0-80 \tab 33 or more \tab the symptom clusters B to E \cr
+   \code{"who5"} \tab 5, 0-25 \tab 12 or less \tab not multiplied by four \cr
+   \code{"audit"} \tab 10, 0-40 \tab 8 or more \tab options A to E; A to C on items 9 and 10 \cr
+   \code{"audit_c"} \tab 3, 0-12 \tab male 4, female 3 or more \tab options A to E; needs \code{group} \cr
 }
 
 
-The AQ's options are "definitely agree", "slightly agree", "slightly disagree" and "definitely
-disagree", in any case or spacing; "strongly" may stand for "definitely". The AQ-50 has five
-subscales, and the adult AQ-10 two items from each. A positive screen is not a diagnosis.
+The 2012 forms of the adolescent and child AQ-10 print "more than 6", and the Q-CHAT-10's "more
+than 3". The keys follow the paper, in which 6 and 3 are themselves positive. For the forms'
+rules, pass \code{cutoff = 7} or \code{cutoff = 4}.
+
+Forms of the K6, K10, WHO-5 and RAADS-14 may print the most frequent answer first. The keys list
+the options from the fewest points up, and those of the M-CHAT-R and GDS-15 as "no", "yes".
 }
 
 \examples{

@@ -31,3 +31,14 @@ test_that("subscales are named sets of items, each with a cut-off that it can re
   expect_refusal(define(list(low = 1:2), c(tense = 1)), "bad_instrument")
   expect_refusal(define(list(low = 1:2), c(low = 3)), "bad_argument")
 })
+
+test_that("items may have options of their own, or be left out of the total", {
+  define <- function(...) instrument("Sleep", 3, c("badly", "fairly", "well"), ...)
+  own <- list("3" = c("no", "yes"))
+  expect_snapshot(define(item_options = own, reverse = 3, unsummed = 1, direction = "lower",
+                         cutoff = c(young = 2, old = 1)))
+  expect_refusal(define(item_options = list(c("no", "yes"))), "bad_instrument")
+  expect_refusal(define(item_options = own, points = 0:2), "bad_instrument")
+  expect_refusal(define(unsummed = 1:3), "bad_instrument")
+  expect_refusal(define(cutoff = 6, direction = "lower"), "bad_argument")
+})

@@ -24,7 +24,8 @@ test_that("saved trees and forests predict as they did", {
 })
 
 test_that("saved instruments, rules and scored data can be used again", {
-  expect_equal(score_items(saved$answers, results$instrument), results$scored)
+  expect_equal(score_items(saved$answers, results$instrument), results$scored,
+               ignore_attr = "scored_rule")
   codes <- matrix(c(1, 4), 2, 10)
   expect_equal(score_items(codes, results$aq10, codes = 1:4),
                score_items(codes, "aq10", codes = 1:4),
