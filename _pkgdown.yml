@@ -5,6 +5,8 @@ reference:
   - title: Is the questionnaire biased?
     contents: [fit_dif, difkit_model, item_effects, dtf, cutoff_bias, subscale_bias,
       autoplot.difkit_model]
+  - title: What can be done about it?
+    contents: [fair_cutoff, score_crosswalk, fair_short_form]
   - title: The same analysis, step by step
     contents: [find_anchors, fit_irt, test_dif, item_parameters, predict.difkit_model, dif_classical]
   - title: Prepare and describe the answers
@@ -32,7 +34,7 @@ reference:
 articles:
   - title: Use
     navbar: ~
-    contents: [difkit, covariates, surveys, subscales, from-mirt]
+    contents: [difkit, remedies, covariates, surveys, subscales, from-mirt]
   - title: The two papers
     navbar: The two papers
     contents: [aq10-paper, ados-paper]

@@ -149,6 +149,18 @@ core_test_information <- function(model, theta) {
     .Call(`_difkit_core_test_information`, model, theta)
 }
 
+core_equivalent_totals <- function(job) {
+    .Call(`_difkit_core_equivalent_totals`, job)
+}
+
+core_own_totals <- function(job) {
+    .Call(`_difkit_core_own_totals`, job)
+}
+
+core_short_forms <- function(reference, groups, rules) {
+    .Call(`_difkit_core_short_forms`, reference, groups, rules)
+}
+
 core_distinct_cells <- function(data, columns, rows, counts) {
     .Call(`_difkit_core_distinct_cells`, data, columns, rows, counts)
 }

@@ -21,7 +21,8 @@
 #' @param subscale_totals Logical. Add a column for each subscale, such as `social_total`?
 #' @param group Name or position of the column that holds the groups, if the cut-off differs by
 #'   group.
-#' @param cutoff `NULL` for the key's own. Or a number, or numbers named by the labels in `group`.
+#' @param cutoff `NULL` for the key's own. Or a number, or numbers named by the labels in `group`,
+#'   such as those that [fair_cutoff()] found.
 #'
 #' @section Instruments:
 #' `instrument("phq9")` prints a key with its options, subscales and source. Words match in any case

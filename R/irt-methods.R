@@ -203,11 +203,15 @@ describe_status <- function(model) {
 }
 
 # A row per item and group, with its slope and difficulties. Shared items appear once.
-wide_parameters <- function(model) {
+wide_parameters <- function(model, with_errors = FALSE) {
   long <- item_parameters(model)
   long <- long[!startsWith(long$term, "d"), ]
   if (!has_posterior(model)) long$group[long$item %in% model$anchors] <- "all"
   long$term <- threshold_headings(long)
+  if (with_errors) {
+    errors <- sub("^(.+)$", " (\\1)", fixed_cells(long$std.error, 2))
+    long$estimate <- paste0(format_fixed(long$estimate), errors)
+  }
   long <- long[order(match(long$item, model$design$items)), ]
   key <- paste(match(long$item, long$item), long$group)
   wide <- long[!duplicated(key), c("item", if (length(model$design$groups) > 1) "group"), FALSE]

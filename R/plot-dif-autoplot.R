@@ -18,9 +18,11 @@
 #'   for the conclusion to change.
 #' * `"covariates"`: the referral gap (or without a cut-off, sDTF) against a covariate, from
 #'   [cutoff_bias()]: the gap that is due to the covariate itself, and each focal group's.
+#' * `"fair_cutoff"`, `"crosswalk"`, `"short_form"`: the figures of [fair_cutoff()],
+#'   [score_crosswalk()] and [fair_short_form()].
 #'
 #' The first three hold any covariates at their means, and all average over any subscales' factors.
-#' The next four need linked groups.
+#' The next four, and the last three, need linked groups.
 #' @param items Names or positions of the items to show, for `"items"`, `"effects"` and `"link"`.
 #'   `NULL` shows all that fit on a page: in a long test, those that differ most between groups.
 #' @param groups Labels of the groups to show beside the reference. `NULL` shows all.
@@ -60,11 +62,13 @@ autoplot.difkit_model <- function(object, type = NULL, items = NULL, groups = NU
     dtf = plot_dtf(object, groups, rule$cutoff, draws),
     referral = plot_referral_gaps(object, groups, rule, draws),
     link = plot_link(object, items, groups, rule),
-    covariates = plot_covariate_gaps(object, covariate, groups, rule, draws, environment())
+    covariates = plot_covariate_gaps(object, covariate, groups, rule, draws, environment()),
+    plot_remedy(object, type, groups, rule)
   )
 }
 
-comparing_figures <- c("effects", "dtf", "referral", "link")
+comparing_figures <- c("effects", "dtf", "referral", "link", "fair_cutoff", "crosswalk",
+                       "short_form")
 
 #' @rdname autoplot.difkit_model
 #' @export

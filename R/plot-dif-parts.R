@@ -62,6 +62,10 @@ model_labels <- function(model, x, y, notes = NULL, at_means = TRUE) {
              note_on(variable_names(model$design),
                      if (at_means) "At the mean of %s." else "Adjusted for %s."),
              if (!has_results(model)) sprintf("Unreliable: the fit is %s.", model$status))
+  figure_labels(x, y, notes)
+}
+
+figure_labels <- function(x, y, notes) {
   caption <- if (length(notes) > 0) fit_label(paste(notes, collapse = " "), 90, 20)
   list(ggplot2::labs(x = x, y = y, caption = caption), theme_difkit(),
        ggplot2::theme(axis.title = ggplot2::element_text(size = 10),

@@ -25,7 +25,11 @@ dif_report <- function(fit) {
 }
 
 finding_blocks <- function(fit) {
-  do.call(c, lapply(c(dif_title(fit), dif_finding(fit)), function(part) {
+  part_blocks(c(dif_title(fit), dif_finding(fit)))
+}
+
+part_blocks <- function(parts) {
+  do.call(c, lapply(Filter(length, parts), function(part) {
     if (is.list(part)) report_table(part, attr(part, "caption")) else report_text(part)
   }))
 }
@@ -39,9 +43,10 @@ result_sections <- function(fit) {
   }
   c(
     report_section(
-      "Referrals", cutoff_effect_table(fit, draws),
+      "Referrals", screening_table(fit), cutoff_effect_table(fit, draws),
       if (any(judged_groups(fit))) figure("referral", "The referral gap at every possible cut-off.")
     ),
+    remedy_section(fit),
     report_section("The link", if (has_posterior(fit)) {
       figure("link", "What each item alone says of the groups' difference, and what follows.")
     }),
@@ -202,13 +207,13 @@ effect_table <- function(fit, draws) {
 }
 
 parameter_table <- function(fit) {
-  table <- wide_parameters(fit)
+  table <- wide_parameters(fit, with_errors = TRUE)
   names(table) <- sub("^item$", "Item", sub("^group$", "Group", names(table)))
   report_table(table, paste(
-    "Slopes (a) and difficulties (b), on the reference group's scale.",
+    "Slopes (a) and difficulties (b), on the reference group's scale, with standard errors.",
     if (fit$design$guessing) "The chance of guessing is g.",
     if (has_factors(fit$design)) "The slope on a subscale's factor is s.",
     note_on(variable_names(fit$design), "They are those at the mean of %s."),
-    if (any(fit$design$categories > 2)) "In brackets: the answer at which a threshold is passed."
-  ))
+    if (any(fit$design$categories > 2)) "A threshold is headed by the answer that passes it."
+  ), setdiff(names(table), c("Item", "Group")))
 }

@@ -37,7 +37,8 @@ dif_methods <- function(fit, checks) {
     model_sentences(fit), link_sentences(fit),
     if (has_results(fit) && !lacks_general_trait(fit$design)) {
       c(test_sentences(fit), if (has_groups(fit$design)) dtf_sentences,
-        if (has_covariates(fit$design)) covariate_gap_sentence, interval_sentences(fit))
+        if (has_covariates(fit$design)) covariate_gap_sentence, interval_sentences(fit),
+        if (has_remedies(fit)) remedy_sentences(fit))
     },
     check_sentences(fit, names(Filter(function(check) !is.na(check$met), checks)))
   )

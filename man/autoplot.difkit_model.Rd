@@ -38,10 +38,12 @@ cut-off, sDTF) that follows from each such mean. It shows which items you would 
 for the conclusion to change.
 \item \code{"covariates"}: the referral gap (or without a cut-off, sDTF) against a covariate, from
 \code{\link[=cutoff_bias]{cutoff_bias()}}: the gap that is due to the covariate itself, and each focal group's.
+\item \code{"fair_cutoff"}, \code{"crosswalk"}, \code{"short_form"}: the figures of \code{\link[=fair_cutoff]{fair_cutoff()}},
+\code{\link[=score_crosswalk]{score_crosswalk()}} and \code{\link[=fair_short_form]{fair_short_form()}}.
 }
 
 The first three hold any covariates at their means, and all average over any subscales' factors.
-The next four need linked groups.}
+The next four, and the last three, need linked groups.}
 
 \item{items}{Names or positions of the items to show, for \code{"items"}, \code{"effects"} and \code{"link"}.
 \code{NULL} shows all that fit on a page: in a long test, those that differ most between groups.}

@@ -4,7 +4,7 @@
 \alias{predict.difkit_model}
 \title{Trait scores}
 \usage{
-\method{predict}{difkit_model}(object, newdata = NULL, adjust = TRUE, ...)
+\method{predict}{difkit_model}(object, newdata = NULL, adjust = TRUE, prior = NULL, ...)
 }
 \arguments{
 \item{object}{A result of \code{\link[=fit_irt]{fit_irt()}} or \code{\link[=fit_dif]{fit_dif()}}.}
@@ -14,6 +14,10 @@ fitted data. \code{NULL} scores the fitted data.}
 
 \item{adjust}{Logical. \code{TRUE} uses each person's own item parameters, and so adjusts for DIF.
 \code{FALSE} refits the model with every item shared, as an analysis that ignores DIF would.}
+
+\item{prior}{String or \code{NULL}. \code{"common"} is the fitted trait density of the reference group as a
+whole. \code{"group"} is that of people with the same group and covariates. \code{NULL} is \code{"common"} for
+a result of \code{\link[=fit_dif]{fit_dif()}}, and \code{"group"} for one of \code{\link[=fit_irt]{fit_irt()}}.}
 
 \item{...}{Unused.}
 }
@@ -27,10 +31,14 @@ its standard error. Scores are on the reference group's scale, unless the model 
 each group is then on its own.
 }
 \details{
-The prior is the fitted trait density of people with the same group and covariates. Two people
-with the same answers can therefore get different scores, even with \code{adjust = FALSE}, and the
-more so the fewer items they answered. Missing answers, and items that are not modelled in the
-person's group, add nothing. The standard errors take the model's parameters as known.
+With \code{prior = "common"} everyone has the same prior, so two people with the same answers differ
+only as far as the items work differently for them. Use it for scores that decide about people.
+With \code{prior = "group"} a score is also drawn toward the mean of the person's group and
+covariates, the more so the less their answers say. That is mirt's rule, and the one under which
+the scores' group means estimate the trait's.
+
+Missing answers, and items that are not modelled in the person's group, add nothing. The standard
+errors take the model's parameters as known.
 }
 \examples{
 fit <- fit_dif(aq10_sim, "sex", items = 1:10, reference = "male", draws = 0)

@@ -46,7 +46,8 @@ often keyed that you must say. For items already scored, pass \verb{codes = 0:1,
 \item{group}{Name or position of the column that holds the groups, if the cut-off differs by
 group.}
 
-\item{cutoff}{\code{NULL} for the key's own. Or a number, or numbers named by the labels in \code{group}.}
+\item{cutoff}{\code{NULL} for the key's own. Or a number, or numbers named by the labels in \code{group},
+such as those that \code{\link[=fair_cutoff]{fair_cutoff()}} found.}
 }
 \value{
 \code{data}, with the same rows. The instrument's item columns now hold points, and there are

@@ -451,6 +451,38 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// core_equivalent_totals
+Rcpp::NumericMatrix core_equivalent_totals(const Rcpp::List& job);
+RcppExport SEXP _difkit_core_equivalent_totals(SEXP jobSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type job(jobSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_equivalent_totals(job));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_own_totals
+Rcpp::NumericMatrix core_own_totals(const Rcpp::List& job);
+RcppExport SEXP _difkit_core_own_totals(SEXP jobSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type job(jobSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_own_totals(job));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_short_forms
+Rcpp::List core_short_forms(const Rcpp::List& reference, const Rcpp::List& groups, const Rcpp::List& rules);
+RcppExport SEXP _difkit_core_short_forms(SEXP referenceSEXP, SEXP groupsSEXP, SEXP rulesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type reference(referenceSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type groups(groupsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type rules(rulesSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_short_forms(reference, groups, rules));
+    return rcpp_result_gen;
+END_RCPP
+}
 // core_distinct_cells
 Rcpp::List core_distinct_cells(const Rcpp::RObject& data, const Rcpp::IntegerVector& columns, const Rcpp::IntegerVector& rows, const Rcpp::NumericVector& counts);
 RcppExport SEXP _difkit_core_distinct_cells(SEXP dataSEXP, SEXP columnsSEXP, SEXP rowsSEXP, SEXP countsSEXP) {
@@ -649,6 +681,9 @@ static const R_CallMethodDef CallEntries[] = {
     {"_difkit_core_residual_correlations", (DL_FUNC) &_difkit_core_residual_correlations, 2},
     {"_difkit_core_trait_scores", (DL_FUNC) &_difkit_core_trait_scores, 2},
     {"_difkit_core_test_information", (DL_FUNC) &_difkit_core_test_information, 2},
+    {"_difkit_core_equivalent_totals", (DL_FUNC) &_difkit_core_equivalent_totals, 1},
+    {"_difkit_core_own_totals", (DL_FUNC) &_difkit_core_own_totals, 1},
+    {"_difkit_core_short_forms", (DL_FUNC) &_difkit_core_short_forms, 3},
     {"_difkit_core_distinct_cells", (DL_FUNC) &_difkit_core_distinct_cells, 4},
     {"_difkit_core_cell_levels", (DL_FUNC) &_difkit_core_cell_levels, 5},
     {"_difkit_core_encode_cells", (DL_FUNC) &_difkit_core_encode_cells, 5},

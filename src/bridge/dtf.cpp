@@ -1,3 +1,5 @@
+#include "bridge/dtf.h"
+
 #include <string>
 #include <vector>
 
@@ -9,7 +11,7 @@
 using namespace difkit;
 using namespace difkit::bridge;
 
-namespace {
+namespace difkit::bridge {
 
 // An anchor from outside the test adds nothing to the total.
 Scoring total_scoring(const Design& design, const Rcpp::List& model) {
@@ -70,7 +72,7 @@ Rcpp::NumericMatrix measure_draws(const Rcpp::List& job, const std::vector<Measu
   return with_part_names(values, measures);
 }
 
-}  // namespace
+}  // namespace difkit::bridge
 
 // From the normal approximation to the fit: for each column of the calibration, a column per draw.
 // Each of `scales` multiplies one draw's deviation.

@@ -47,6 +47,11 @@ class TestCurves {
   // At each trait level: P(total >= least).
   Vector chance_of_reaching(Index least) const;
 
+  // At each trait level: the chance of an outcome's category.
+  auto chance_of(Index item, const Outcome& outcome) const {
+    return Eigen::Map<const Vector>(probability(item, outcome), levels_);
+  }
+
   // An outcome, with its chance at each trait level.
   struct Addend {
     Index points;

@@ -24,6 +24,9 @@ check_awkward_fit <- function(fit) {
       cutoff_bias(fit), referral_gaps(fit), item_effects(fit), predict(fit)
     ))
   }
+  if (has_results(fit) && has_remedies(fit)) {
+    tables <- c(tables, list(fair_cutoff(fit), score_crosswalk(fit), tidy(fair_short_form(fit))))
+  }
   if (has_results(fit) && has_covariates(fit$design)) {
     tables <- c(tables, list(covariate_effects(fit), covariate_effects(fit, "trait"), predict(fit),
                              cutoff_bias(fit, of = "x"), item_fit(fit), local_dependence(fit)))

@@ -103,3 +103,15 @@ test_that("weights and clusters are checked", {
   expect_refused(errors(stratum = c(1L, NA)), "no such cluster")
   expect_refused(errors(scale = -1), "range")
 })
+
+test_that("the search for short forms checks its rules", {
+  fit <- fit_irt(aq10_sim[1:600, ], "sex", anchors = 1:4, items = 1:10)
+  setting <- form_setting(fit, list(cutoff = 6, direction = "higher"))
+  rules <- form_rules(fit$design, NULL, NULL, NULL, NULL, 0.05, NULL)
+  search <- function(...) search_forms(setting, replace(rules, ...names(), list(...)))
+  expect_refused(search(kept = 1L), "twice")
+  expect_refused(search(sizes = 11L), "size")
+  expect_refused(search(subscale = 1:10), "size")
+  expect_refused(search(subscale = rep(2L, 10)), "subscale")
+  expect_refused(search(subscale = 1L), "subscale")
+})

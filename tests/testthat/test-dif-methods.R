@@ -22,7 +22,8 @@ test_that("a new process opens, prints and predicts from a saved fit", {
   opened <- callr::r(function(path) {
     saved <- readRDS(path)
     library(difkit)
-    list(printed = utils::capture.output(saved$fit), scores = predict(saved$fit, saved$newdata),
+    list(printed = utils::capture.output(saved$fit),
+         scores = predict(saved$fit, saved$newdata, prior = "group"),
          cutoff = cutoff_bias(saved$fit), tests = test_dif(saved$fit),
          redrawn = dtf(saved$fit, draws = 30))
   }, list(path))

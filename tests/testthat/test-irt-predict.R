@@ -94,3 +94,30 @@ test_that("misspelt arguments and unfinished fits do not pass in silence", {
   stopped <- suppressWarnings(fit_irt(case$data, "group", control = list(max_iterations = 1)))
   expect_warning(predict(stopped), class = "difkit_not_converged")
 })
+
+test_that("a fit's scores have one prior, the reference's, unless the group's is asked for", {
+  data <- remedy_data(n = c(a = 1000, b = 3000))
+  fit <- fit_dif(data, "group", anchors = 3:9, density = "normal", draws = 0)
+  theta <- seq(-7, 7, by = 0.02)
+  chances <- oracle_likelihoods(oracle_curves(fit, "b", theta), data[3991:4000, 1:9]) *
+    stats::dnorm(theta)
+  expect_within(predict(fit)$estimate[3991:4000], colSums(theta * chances) / colSums(chances), 1e-4)
+  model <- fit_irt(data, "group", 3:9, density = "normal")
+  expect_equal(predict(fit, prior = "group"), predict(model), tolerance = 1e-5)
+  expect_equal(predict(model, prior = "common"), predict(fit), tolerance = 1e-5)
+  expect_refusal(predict(fit, prior = "flat"), "bad_argument")
+})
+
+test_that("under the common prior, only the items' bias parts people with the same answers", {
+  data <- aged_remedy_data()
+  fit <- fit_dif(data, "group", 1:6, anchors = 3:6, covariates = "age", draws = 0)
+  people <- data.frame(item1 = NA, item2 = NA, data[rep(1, 4), 3:6], group = c("a", "b"),
+                       age = c(45, 45, 60, 60))
+  expect_lt(stats::sd(predict(fit, people)$estimate), 1e-8)
+  # The prior holds the spread that age adds, so the scores and their errors together do too.
+  scores <- predict(fit)[data$group == "a", ]
+  by_age <- predict(fit, prior = "group")[data$group == "a", ]
+  spread <- function(x) stats::var(x$estimate) + mean(x$std.error^2)
+  expect_within(spread(scores), spread(by_age), 0.06)
+  expect_gt(stats::sd(predict(fit, people, prior = "group")$estimate), 0.05)
+})

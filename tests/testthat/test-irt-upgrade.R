@@ -7,7 +7,7 @@ test_that("fits saved in format 1 open with the numbers that they had", {
     draws <- fit$options$draws
     now <- list(
       tests = test_dif(fit), glance = glance(fit), items = item_parameters(fit),
-      groups = group_parameters(fit), scores = utils::head(predict(fit)),
+      groups = group_parameters(fit), scores = utils::head(predict(fit, prior = "group")),
       dtf = dtf(fit, draws = draws), effects = item_effects(fit, draws = draws),
       cutoff = if (!is.null(then$cutoff)) {
         utils::head(cutoff_bias(fit, draws = draws), nrow(then$cutoff))

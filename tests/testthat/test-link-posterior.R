@@ -38,7 +38,8 @@ test_that("the curves, the parameters and every measure agree with each other", 
   expect_within(gap$estimate, difference(oracle_positive_by_sums, 10), gap$std.error / 5)
   expect_equal(coef(fit)[["b:mean"]], focal$mean)
   expect_equal(sqrt(vcov(fit)["b:mean", "b:mean"]), focal$mean.std.error)
-  expect_within(mean(predict(fit)$estimate[predict(fit)$group == "b"]), focal$mean, 0.01)
+  scores <- predict(fit, prior = "group")
+  expect_within(mean(scores$estimate[scores$group == "b"]), focal$mean, 0.01)
 })
 
 test_that("a p-value is below .05 just when its interval excludes no difference", {

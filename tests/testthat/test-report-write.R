@@ -24,7 +24,7 @@ test_that("an HTML report is one self-contained file in which names stay text", 
   expect_names_as_text(xml2::xml_text(page), fit)
   expect_length(xml2::xml_find_all(page, "//script | //link | //a | //b | //i | //em"), 0)
   sources <- xml2::xml_text(xml2::xml_find_all(page, "//@src"))
-  expect_equal(substr(sources, 1, 22), rep("data:image/png;base64,", 6))
+  expect_equal(substr(sources, 1, 22), rep("data:image/png;base64,", 8))
 })
 
 test_that("a Word report holds its figures, and names stay text", {
