@@ -104,6 +104,7 @@ short_form_finding <- function(x) {
              if (nrow(chosen) > 1) "; by length, for the group with the worst verdict", "."),
       "Positive: the reference's share. Agreement: the same result as on the whole test.",
       if (anyNA(x$forms$conf.low)) "A form of anchors alone has no gap by assumption.",
+      if (x$subscales > 0) "Every form has an item from each subscale.",
       if (!x$exhaustive) "There were too many forms to try them all.",
       "The gaps allow for the items having been chosen on these data; reliability and agreement do
        not. Only new data can confirm a form, and only its content shows what it still covers."

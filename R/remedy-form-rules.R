@@ -45,8 +45,9 @@ form_subscales <- function(subscales, design, allowed, call) {
   if (!is.null(subscales) && !is.list(subscales)) {
     abort("{.arg subscales} must be a list with the items of each subscale.", "bad_argument", call)
   }
-  sets <- if (is.null(subscales)) design[["subscales"]] else
-    lapply(subscales, form_items, design, "subscales", call)
+  # A cluster that the fit found is often of near-duplicates, and no content that must stay.
+  own <- if (!identical(design$about_subscales$source, "found")) design[["subscales"]]
+  sets <- if (is.null(subscales)) own else lapply(subscales, form_items, design, "subscales", call)
   members <- unlist(sets)
   if (anyDuplicated(members)) {
     abort("{.field {design$items[members[anyDuplicated(members)]]}} is in two of

@@ -23,8 +23,8 @@
 #'   form whose gap (its root mean square) is within a quarter of the least that at least half of
 #'   the items can give.
 #' @param keep,drop Names or positions of the items that every form has, and that none has.
-#' @param subscales Named list of items, or `NULL` for the fit's own. Every form has an item from
-#'   each, unless all of them are in `drop`. `list()` lifts that rule.
+#' @param subscales Named list of items, or `NULL` for those that the fit was given, by name or by a
+#'   key. Every form has an item from each, unless all of them are in `drop`. `list()` lifts that.
 #' @param loss Number. How much reliability may be given up for fairness, at each length.
 #' @param x,object A result of `fair_short_form()`.
 #' @param by String. A row for each `"size"`, or for each size and focal `"group"`.
@@ -67,7 +67,8 @@ fair_short_form <- function(fit, size = NULL, keep = NULL, drop = NULL, subscale
     items = fit$design$items[found$items[[match(size, rules$sizes)]]],
     cutoff = forms$cutoff[forms$chosen][1], direction = rule$direction, forms = forms,
     whole = without_row_names(whole), all_items = fit$design$items[fit$design$summed],
-    exhaustive = rules$exhaustive, context = remedy_context(fit, rule)
+    exhaustive = rules$exhaustive, subscales = max(rules$subscale),
+    context = remedy_context(fit, rule)
   ), "difkit_short_form")
 }
 

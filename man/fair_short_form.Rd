@@ -43,8 +43,8 @@ the items can give.}
 
 \item{keep, drop}{Names or positions of the items that every form has, and that none has.}
 
-\item{subscales}{Named list of items, or \code{NULL} for the fit's own. Every form has an item from
-each, unless all of them are in \code{drop}. \code{list()} lifts that rule.}
+\item{subscales}{Named list of items, or \code{NULL} for those that the fit was given, by name or by a
+key. Every form has an item from each, unless all of them are in \code{drop}. \code{list()} lifts that.}
 
 \item{loss}{Number. How much reliability may be given up for fairness, at each length.}
 

@@ -1,7 +1,7 @@
 test_that("the short form equals exhaustive search, for all groups at once", {
   data <- remedy_data(0.5, c(a = 600, b = 600, c = 600), items = 6)
   data$item6 <- ifelse(data$group == "c", pmin(data$item6, data$item5), data$item6)
-  fit <- fit_dif(data, "group", cutoff = 8, density = "normal")
+  fit <- fit_dif(data, "group", cutoff = 8, density = "normal", subscales = list())
   expect_best <- function(found, forms) {
     best <- brute_best_form(fit, forms)
     expect_equal(found$items, toString(best$items))
@@ -67,10 +67,22 @@ test_that("a long test is searched by exchange, under the same rules on any numb
   expect_true(all(lost > -1e-4 & lost < 0.0041) && any(lost > 1e-3))
 })
 
-test_that("it keeps the fit's subscales, leaves outside anchors out, and takes covariates", {
-  fit <- remedy_fit()
-  expect_equal(form_rules(replace(fit$design, "subscales", list(list(a = 1:2, b = 3))), NULL, NULL,
-                          3, NULL, 0, NULL)$subscale, c(1, 1, rep(0, 7)))
+test_that("it keeps the subscales that the fit was given, and its figures allow for them", {
+  parts <- list(a = 1:3, b = 4:6, c = 7:9)
+  b <- rep(c(-0.5, 0, 0.5), 3)
+  data <- seeded(simulate_responses(c(x = 3000, y = 3000), rep(1.6, 9), list(b, b + (1:9 <= 3)),
+                                    subscales = parts, s = 1.2))
+  fit <- fit_dif(data, "group", cutoff = 6, subscales = parts, anchors = 4:9)
+  expect_equal(sum(fair_short_form(fit, 6, loss = 1)$items %in% names(data)[1:3]), 1)
+  form <- fair_short_form(fit, 6, subscales = list(), loss = 1)
+  expect_equal(form$items, names(data)[4:9])
+  totals <- rowSums(data[data$group == "x", form$items])
+  expect_within(tidy(form)$reference_rate[tidy(form)$chosen], mean(totals >= form$cutoff), 0.015)
+  fit$design$about_subscales$source <- "found"
+  expect_equal(fair_short_form(fit, 6, loss = 1)$items, form$items)
+})
+
+test_that("it leaves outside anchors out, and takes covariates", {
   data <- aged_remedy_data()
   fit <- fit_dif(data, "group", 1:6, cutoff = 8, anchors = c("item6", "item7"), covariates = "age")
   expect_equal(fair_short_form(fit, 4)$items, paste0("item", 3:6))
