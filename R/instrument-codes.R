@@ -9,7 +9,8 @@ coded_keys <- function(instrument, codes, keyed, call) {
   if (!is.null(codes)) {
     check_options(codes, "codes", call)
   }
-  points <- lapply(asplit(instrument$points, 1), function(row) c(row[!is.na(row)]))
+  given <- !is.na(instrument$points)
+  points <- unname(split(instrument$points[given], row(given)[given]))
   check_keyed(keyed, codes, points, call)
   if (isTRUE(keyed)) {
     points <- keyed_points(points, length(codes))

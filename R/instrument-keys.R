@@ -197,8 +197,14 @@ as_instrument <- function(x, call, arg = "instrument") {
       i = "Define any other with {.code instrument(name, items, options)}."
     ), "bad_instrument", call)
   }
-  do.call(instrument, instrument_keys[[found]])
+  name <- known[found]
+  built_instruments[[name]] <- built_instruments[[name]] %||%
+    do.call(instrument, instrument_keys[[name]])
+  built_instruments[[name]]
 }
+
+# Checking a key takes longer than scoring a small sample, so each is built once.
+built_instruments <- new.env()
 
 # Many questionnaires share these keys' options, such as "yes" and "no", so they are never guessed.
 unrecognisable_keys <- c("asrs_a", "audit", "audit_c", "catq", "epds", "gds15", "mchat_r")

@@ -122,7 +122,7 @@ whole_form_sentence <- function(rows) {
 
 short_form_sentences <- function(x, row) {
   whole <- x$whole[1, ]
-  paste(
+  sentences <- c(
     sprintf("Keep %d of the %d items: %s. For everyone, %s is positive.", row$size, whole$size,
             if (2 * row$size <= whole$size) join_words(x$items, Inf) else
               paste("all but", join_words(setdiff(x$all_items, x$items), Inf)),
@@ -133,8 +133,12 @@ short_form_sentences <- function(x, row) {
             format_fixed(whole$reliability)),
     if (!is.na(row$agreement)) {
       sprintf("%s of all people get the same result.", show_share(row$agreement))
+    },
+    if ("biased" %in% x$forms$verdict[x$forms$chosen]) {
+      "It is still biased. Another size, a larger loss, or fewer rules on its items may do better."
     }
   )
+  paste(sentences, collapse = " ")
 }
 
 form_gap_table <- function(whole, chosen) {

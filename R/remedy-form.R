@@ -50,7 +50,7 @@
 #' tidy(form)[c("size", "cutoff", "reliability", "estimate", "verdict")]
 #' plot(form)
 fair_short_form <- function(fit, size = NULL, keep = NULL, drop = NULL, subscales = NULL,
-                            loss = 0.05, cutoff = fit$options$cutoff, margin = fit$options$margin,
+                            loss = 0.1, cutoff = fit$options$cutoff, margin = fit$options$margin,
                             direction = NULL) {
   call <- environment()
   fit <- read_remediable(fit)

@@ -69,7 +69,7 @@ remedy_sentences <- function(fit) {
     if (is_biased(fit)) {
       "Totals were converted by observed-score equating [wingersky] over the focal group's trait
        distribution. Short forms minimised the mean squared referral gap in a fifth of the draws,
-       within 0.05 of the best reliability at their length, and were judged in the other draws."
+       within 0.1 of the best reliability at their length, and were judged in the other draws."
     }
   )
 }

@@ -19,7 +19,7 @@ fair_short_form(
   keep = NULL,
   drop = NULL,
   subscales = NULL,
-  loss = 0.05,
+  loss = 0.1,
   cutoff = fit$options$cutoff,
   margin = fit$options$margin,
   direction = NULL

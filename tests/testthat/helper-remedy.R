@@ -41,7 +41,7 @@ brute_form <- function(items, centre, share) {
 }
 
 # The best of some forms of one size, by the rule in the help page.
-brute_best_form <- function(fit, forms, loss = 0.05) {
+brute_best_form <- function(fit, forms, loss = 0.1) {
   setting <- asNamespace("difkit")$form_setting(fit, fit$options)
   centre <- drawn_curves(fit, setting$estimates[[1]])
   share <- drawn_shares(centre, "focal", seq_along(fit$design$items), fit$options$cutoff)

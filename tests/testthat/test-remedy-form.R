@@ -39,6 +39,7 @@ test_that("a form's gap is its own items' gap, and mirrors with the direction", 
   lower <- fair_short_form(fit, 5, keep = 1, cutoff = 11, direction = "lower")
   expect_equal(lower[c("items", "cutoff")], list(items = form$items, cutoff = form$cutoff - 1))
   expect_equal(tidy(lower)$estimate, -tidy(form)$estimate)
+  expect_match(short_form_finding(fair_short_form(fit, 3, keep = 1:2))[[1]], "still biased")
   assumed <- tidy(fair_short_form(fit, loss = 1))[1, ]
   expect_equal(list(assumed$conf.low, assumed$verdict), list(NA_real_, "inconclusive"))
 })

@@ -70,7 +70,7 @@ rows <- lapply(seq_along(cells), function(number) {
   cell <- cells[[number]]
   message(number, ": ", cell$scenario)
   means <- rowMeans(vapply(seq_len(replications), function(replication) {
-    set.seed(7e7 + 1e5 * number + replication)
+    set.seed(8e7 + 1e5 * number + replication)
     outcome(cell)
   }, numeric(9)))
   data.frame(cell[c("scenario", "items", "categories")], people = cell$n[1], replications,
