@@ -52,7 +52,7 @@ subscale_bias <- function(fit, cutoffs = NULL, margin = fit$options$margin, draw
   }, names(subscales), subscales, cutoffs)
   table <- stack_tables(tables)
   structure(table, class = c("difkit_subscale_bias", class(table)), simulated = fit$data$simulated,
-            group_name = fit$data$group_name, reference = fit$design$groups[1])
+            reference = fit$design$groups[1])
 }
 
 # One for each subscale, or `NA`.

@@ -135,3 +135,17 @@ omission_note <- function(model, shown) {
 trait_axis <- function() {
   ggplot2::scale_x_continuous(breaks = seq(-6, 6, 2))
 }
+
+# Points with intervals along y, side by side for `count` groups.
+ranges_by_group <- function(count) {
+  beside <- ggplot2::position_dodge(0.6)
+  shapes <- rep_len(c(16, 17, 15, 18, 1, 2), count)
+  list(
+    ggplot2::geom_linerange(ggplot2::aes(ymin = .data$conf.low, ymax = .data$conf.high,
+                                         colour = .data$group), position = beside, na.rm = TRUE),
+    ggplot2::geom_point(ggplot2::aes(colour = .data$group, shape = .data$group), position = beside,
+                        na.rm = TRUE),
+    ggplot2::scale_colour_manual(NULL, values = safe_colours(count), labels = fit_label),
+    ggplot2::scale_shape_manual(NULL, values = shapes, labels = fit_label)
+  )
+}

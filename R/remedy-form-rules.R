@@ -42,19 +42,11 @@ form_items <- function(items, design, arg, call) {
 
 # Each item's subscale among those that have an allowed item, or 0.
 form_subscales <- function(subscales, design, allowed, call) {
-  if (!is.null(subscales) && !is.list(subscales)) {
-    abort("{.arg subscales} must be a list with the items of each subscale.", "bad_argument", call)
-  }
   # A cluster that the fit found is often of near-duplicates, and no content that must stay.
   own <- if (!identical(design$about_subscales$source, "found")) design[["subscales"]]
-  sets <- if (is.null(subscales)) own else lapply(subscales, form_items, design, "subscales", call)
-  members <- unlist(sets)
-  if (anyDuplicated(members)) {
-    abort("{.field {design$items[members[anyDuplicated(members)]]}} is in two of
-           {.arg subscales}.", "bad_argument", call)
-  }
-  sets <- Filter(length, lapply(sets, intersect, allowed))
-  replace(integer(length(design$items)), unlist(sets), rep(seq_along(sets), lengths(sets)))
+  sets <- if (is.null(subscales)) own else
+    read_subscales(subscales, design$items[design$summed], call)
+  set_of_item(Filter(length, lapply(sets, intersect, allowed)), length(design$items))
 }
 
 check_form_size <- function(size, fewest, most, call) {

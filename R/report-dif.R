@@ -69,11 +69,10 @@ subscale_blocks <- function(fit, draws) {
   design <- fit$design
   if (length(design$subscales) > 0) {
     items <- vapply(design$subscales, function(set) toString(design$items[set]), "")
-    rows <- length(items) * max(1, (length(design$groups) - 1) / 2)
     c(report_table(new_table(Subscale = names(items), Items = items),
                    "The items of each subscale."),
       report_figure(autoplot.difkit_subscale_bias(subscale_bias(fit, draws = draws)),
-                    "The difference in each subscale's expected total.", 2 + 0.4 * rows))
+                    "The difference in each subscale's expected total.", 4.5))
   }
 }
 

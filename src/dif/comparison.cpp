@@ -13,9 +13,11 @@ Comparison::Comparison(const Design& design, const Scoring& scoring, const Grid&
       reference_(design, scoring, sides.reference, sides.focal),
       focal_(design, scoring, sides.focal, sides.reference) {}
 
-void Comparison::load(const VectorView& reference, const VectorView& focal) {
-  reference_column_ = reference;
-  focal_column_ = focal;
+void Comparison::load(const PairDraws& draws, Index draw, const VectorView& person) {
+  const Index covariates = design_.covariates;
+  const Eigen::Map<const Matrix> effects(draws.effects.col(draw).data(), design_.rows, covariates);
+  reference_column_ = draws.reference.col(draw) + effects.lazyProduct(person.tail(covariates));
+  focal_column_ = draws.focal.col(draw) + effects.lazyProduct(person.head(covariates));
   over_focal_group_ = false;
 }
 
@@ -67,14 +69,9 @@ namespace {
 std::vector<Vector> measure_draw(Comparison& comparison, const PairDraws& draws, Index draw,
                                  const WeightedPoints& people,
                                  const std::vector<Measure>& measures) {
-  const Index covariates = comparison.design().covariates;
-  const Eigen::Map<const Matrix> effects(draws.effects.col(draw).data(), draws.focal.rows(),
-                                         covariates);
   std::vector<Vector> values(measures.size());
   for (Index k = 0; k < people.weights.size(); ++k) {
-    const auto person = people.points.col(k);
-    comparison.load(draws.reference.col(draw) + effects.lazyProduct(person.tail(covariates)),
-                    draws.focal.col(draw) + effects.lazyProduct(person.head(covariates)));
+    comparison.load(draws, draw, people.points.col(k));
     for (std::size_t m = 0; m < measures.size(); ++m) {
       Vector own = measures[m].of_person(comparison);
       own *= people.weights[k];

@@ -16,14 +16,22 @@ struct Sides {
   Index focal;
 };
 
+// Each column is a draw: of the two sides' columns of a Calibration, and of all the covariates'.
+struct PairDraws {
+  Sides sides;
+  Eigen::Map<const Matrix> reference;
+  Eigen::Map<const Matrix> focal;
+  Eigen::Map<const Matrix> effects;
+};
+
 // The test as it would work for the reference and as it does for a focal person, at the same trait
 // levels.
 class Comparison {
  public:
   Comparison(const Design& design, const Scoring& scoring, const Grid& grid, Sides sides);
 
-  // Takes a column of parameters for each side. The trait is the focal one's.
-  void load(const VectorView& reference, const VectorView& focal);
+  // Takes one draw for one of measure_each()'s people. The trait is the focal side's.
+  void load(const PairDraws& draws, Index draw, const VectorView& person);
 
   // Each of these moves both tests to new trait levels. The last two also weigh the levels.
   void evaluate_at(const Vector& theta, bool evenly_spaced = false);
@@ -60,14 +68,6 @@ struct Measure {
   std::vector<std::string> parts;  // The names of its values, or of equally long runs of them.
   std::function<Vector(Comparison&)> of_person;
   std::function<Vector(const Vector&)> of_mean;  // Empty if the people's mean is the result.
-};
-
-// Each column is a draw: of the two sides' columns of a Calibration, and of all the covariates'.
-struct PairDraws {
-  Sides sides;
-  Eigen::Map<const Matrix> reference;
-  Eigen::Map<const Matrix> focal;
-  Eigen::Map<const Matrix> effects;
 };
 
 // Applies each measure to each draw, which gets a column of that measure's matrix. Each of `people`

@@ -15,14 +15,9 @@ Chances::Chances(const Design& design, const Scoring& scoring, const GroupDraws&
 
 void Chances::load(Index draw) {
   const PairDraws& draws = group_.draws;
-  const Index covariates = comparison_.design().covariates;
   const Index nodes = group_.grid.nodes.size();
-  const Eigen::Map<const Matrix> effects(draws.effects.col(draw).data(), draws.focal.rows(),
-                                         covariates);
   for (Index k = 0; k < group_.people.weights.size(); ++k) {
-    const auto person = group_.people.points.col(k);
-    comparison_.load(draws.reference.col(draw) + effects.lazyProduct(person.tail(covariates)),
-                     draws.focal.col(draw) + effects.lazyProduct(person.head(covariates)));
+    comparison_.load(draws, draw, group_.people.points.col(k));
     comparison_.evaluate_over_focal_group();
     const Span levels{k * nodes, nodes};
     levels.of(weights_) = group_.people.weights[k] * comparison_.weights();
