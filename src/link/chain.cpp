@@ -18,10 +18,10 @@ double share(double x) { return x == 0 ? 1 : x < -100 ? 0 : std::exp(x); }
 }  // namespace
 
 LinkChain::LinkChain(const std::vector<Contrast>& contrasts,
-                     const std::vector<ContrastEstimate>& estimates, Vector shared_errors,
+                     const std::vector<ContrastEstimate>& estimates, SharedErrors errors,
                      std::uint64_t seed, Executor& executor)
     : sets_(static_cast<Index>(contrasts.size())),
-      shared_(contrasts, std::move(shared_errors)),
+      shared_(contrasts, std::move(errors)),
       random_(seed, 0) {
   for (std::size_t i = 0; i < contrasts.size(); ++i) {
     usual_.emplace_back(contrasts[i], estimates[i], prior::kDetails);
@@ -231,13 +231,13 @@ const LinkState& LinkChain::advance() {
 
 LinkChain::Items LinkChain::draw_items() {
   const std::vector<bool> biased = draw_biased();
-  const Vector shifts = shared_.draw_shifts(random_);
+  const auto [shifts, apparent] = shared_.draw_shifts(random_);
   const double negligible = std::max(prior::kNegligibleShift, 2 * state_.spread);
   Items result{Vector(rows_), std::vector<bool>(items())};
   Index row = 0;
   for (Index j = 0; j < items(); ++j) {
     const Kind kind = draw_kind(j, biased[j]);
-    result.fair[j] = kind == Kind::kFair && std::abs(shifts[j]) < negligible;
+    result.fair[j] = kind == Kind::kFair && std::abs(shifts[j] + apparent[j]) < negligible;
     Correction at = state_.correction;
     at.shift += shared_.offsets()[j] - shifts[j];
     const Vector drawn =

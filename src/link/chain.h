@@ -13,9 +13,8 @@ namespace difkit {
 // kinds and differences summed out. Subscales add a Gibbs step to each sweep.
 class LinkChain {
  public:
-  // `shared_errors` is from shared_errors().
   LinkChain(const std::vector<Contrast>& contrasts, const std::vector<ContrastEstimate>& estimates,
-            Vector shared_errors, std::uint64_t seed, Executor& executor);
+            SharedErrors errors, std::uint64_t seed, Executor& executor);
 
   // Moves on to a state that is nearly independent of the last.
   const LinkState& advance();

@@ -127,10 +127,25 @@ double unsettled_split(const Expansion& expansion, Index column) {
   return all_in_two ? std::pow(kShare * expansion.working(design.mean_row, column), 2) : 0;
 }
 
+// The subscale's own trait correlates with the general one as its slopes do with their whole
+// lengths.
+double shift_as_second_trait(const Expansion& expansion, Index column) {
+  const Design& design = expansion.design;
+  if (design.subscale_count() != 1) return 0;
+  double general = 1e-9;
+  double whole = 1e-9;
+  for (const Index j : design.subscales[0]) {
+    const double slope = expansion.working(design.items[j].slope_row(), 0);
+    general += std::abs(slope);
+    whole += std::hypot(slope, expansion.working(design.items[j].specific_row(), 0));
+  }
+  return expansion.working(design.mean_row, column) * std::min(whole / general - 1, 1.0);
+}
+
 }  // namespace
 
-Vector shared_errors(const Expansion& expansion, Index column,
-                     const std::vector<ContrastEstimate>& estimates) {
+SharedErrors shared_errors(const Expansion& expansion, Index column,
+                           const std::vector<ContrastEstimate>& estimates) {
   const Index subscales = expansion.design.subscale_count();
   if (subscales == 0) return {};
   // The items' shifts times their precisions, summed by subscale. The last sum is for those in
@@ -162,7 +177,8 @@ Vector shared_errors(const Expansion& expansion, Index column,
         1 + (precisions.head(subscales).squaredNorm() - own * own) / (rest * rest);
     errors[s] = std::max((variance - 1 / own - 1 / rest) / sharers, 1e-6);
   }
-  return errors.array() + unsettled_split(expansion, column);
+  return {errors.array() + unsettled_split(expansion, column),
+          shift_as_second_trait(expansion, column)};
 }
 
 std::vector<ContrastEstimate> estimate_contrasts(const Expansion& expansion, Index column,

@@ -17,9 +17,17 @@ struct ContrastEstimate {
 std::vector<ContrastEstimate> estimate_contrasts(const Expansion& expansion, Index column,
                                                  double freedom);
 
-// Per subscale: the variance of the error that its items' estimated shifts have in common, against
-// the other items'. It is from the whole information.
-Vector shared_errors(const Expansion& expansion, Index column,
-                     const std::vector<ContrastEstimate>& estimates);
+// What a subscale's estimated shift may hold besides DIF.
+struct SharedErrors {
+  Vector variances;  // Of the error that its items have in common against the others.
+
+  // A lone subscale and the other items may as well be two traits. This is the shift that it would
+  // seem to have if the groups differed as much on both. It is 0 with several subscales.
+  double as_second_trait = 0;
+};
+
+// The variances are from the whole information.
+SharedErrors shared_errors(const Expansion& expansion, Index column,
+                           const std::vector<ContrastEstimate>& estimates);
 
 }  // namespace difkit

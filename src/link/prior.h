@@ -60,6 +60,11 @@ constexpr std::array<WeightedSd, 6> kSubscaleSpreads{
 constexpr double kBiasedSubscaleSd = 0.5;
 constexpr double kBiasedSubscaleChance = 0.15;
 
+// The chance that a lone subscale is a second trait, and the SD of the shift that this gives it, as
+// a share of SharedErrors::as_second_trait.
+constexpr double kSecondTraitChance = 0.25;
+constexpr double kSecondTraitSpread = 0.5;
+
 // An item whose subscale is shifted by less than this, or than twice the spread, can be an anchor.
 constexpr double kNegligibleShift = 0.1;
 

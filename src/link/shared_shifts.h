@@ -7,13 +7,12 @@
 namespace difkit {
 
 // The part of the link's chain that concerns subscales. The items of each have an offset in common,
-// which is a true shift, plus the sampling error of the groups' means on its factor.
+// which is a true shift, plus an error.
 class SharedShifts {
  public:
-  // `errors` has the variance of that error, per subscale.
-  SharedShifts(const std::vector<Contrast>& contrasts, Vector errors);
+  SharedShifts(const std::vector<Contrast>& contrasts, SharedErrors errors);
 
-  bool empty() const { return errors_.size() == 0; }
+  bool empty() const { return subscales() == 0; }
 
   // Per contrast.
   const Vector& offsets() const { return by_contrast_; }
@@ -28,10 +27,15 @@ class SharedShifts {
 
   // Moves one subscale, and returns what that adds to the log-prior.
   double move(Index subscale, double by);
-  Index subscales() const { return errors_.size(); }
+  Index subscales() const { return errors_.variances.size(); }
 
-  // Per contrast: a draw of the true shift, given the offset.
-  Vector draw_shifts(RandomStream& random) const;
+  // Per contrast, given the offset: the true shift, and the one that a second trait is expected to
+  // add.
+  struct Shifts {
+    Vector real;
+    Vector apparent;
+  };
+  Shifts draw_shifts(RandomStream& random) const;
 
  private:
   void draw_spread(const std::vector<Quadratic>& subscales, Correction correction,
@@ -39,7 +43,7 @@ class SharedShifts {
   Vector per_contrast(const Vector& per_subscale) const;
 
   std::vector<Index> subscale_of_;  // Per contrast.
-  Vector errors_;
+  SharedErrors errors_;
   double spread_ = 0;  // The SD of a nearly fair subscale's shift.
   Vector offsets_;
   Vector by_contrast_;

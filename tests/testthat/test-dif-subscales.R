@@ -36,6 +36,13 @@ test_that("two traits, and five, are told apart", {
   }
 })
 
+test_that("a small second trait on which the groups differ as much is not called bias", {
+  withr::local_seed(1)
+  outcomes <- replicate(3, subscale_outcome(subscale_sample(subscale_cell(c(7, 3), apart = 1,
+                                                                          n = 4000))))
+  expect_equal(rowMeans(outcomes)[c("biased", "cover")], c(biased = 0, cover = 1))
+})
+
 test_that("one trait gets no clusters, whatever its shape, its DIF or its items' family", {
   withr::local_seed(1)
   has_clusters <- function(data, model = "auto") {
