@@ -17,7 +17,7 @@ first_edition_marks <- c(NA, "A8", NA, "B10")
 #' @param module,edition Integers.
 #' @noRd
 as_numbered <- function(codes, module, edition) {
-  first <- if (edition == 1) first_edition_codes[[module]]
+  first <- if (edition == 1 && module != toddler_module) first_edition_codes[[module]]
   renamed <- codes %in% names(first)
   replace(codes, renamed, first[codes[renamed]])
 }

@@ -54,6 +54,10 @@ pooled_codes <- do.call(rbind, strsplit(names(pooled_topics), "/", fixed = TRUE)
 not_rated <- -5L
 pooled_ratings <- c("not rated" = not_rated, "0" = 0L, "1" = 1L, "2" = 2L)
 
+# Of the Toddler module, only the items that its rules use are known.
 module_items <- function(module) {
+  if (module == toddler_module) {
+    return(unique(c("A1", unlist(strsplit(toddler_rules()$items, " ", fixed = TRUE)))))
+  }
   setdiff(pooled_codes[, module], "-")
 }

@@ -30,6 +30,10 @@ pool_ados_modules <- function(modules, module = NULL, missing = NULL, edition = 
   tables <- if (several) modules else list(modules)
   missing <- ados_missing(missing, tables, call)
   sheets <- read_sheets(tables, several, module, edition, missing, call)
+  if (any(vapply(sheets, function(sheet) toddler_module %in% sheet$module, NA))) {
+    abort(c("The Toddler module cannot be pooled: its items have not been matched to the others'.",
+            i = "Leave its rows out."), "bad_module", call)
+  }
   module_3 <- if (others_show_second(sheets)) 2
   parts <- for_each_sheet(sheets, several, call, function(sheet, k) {
     pool_sheet(sheet, read_editions(sheet, module_3, call), missing, call)

@@ -48,15 +48,18 @@ find_role <- function(x, pattern, names, arg, call) {
 module_pattern <- "^(ados[ ._]?)?module?$"
 
 read_modules <- function(data, module, names, rated, call) {
-  if (is.numeric(module)) {
-    check_number(module, 1, 4, whole = TRUE, call = call)
+  for_toddlers <- is_string(module) && !module %in% names &&
+    identical(module_number(text_key(module)), toddler_module)
+  if (is.numeric(module) || for_toddlers) {
+    module <- if (for_toddlers) toddler_module else
+      check_number(module, 1, 4, whole = TRUE, call = call)
     stated <- if (sum(grepl(module_pattern, names, ignore.case = TRUE)) == 1) {
       read_modules(data, NULL, names, rated, call)
     }
     row <- which(stated$module != module)[1]
     if (!is.na(row)) {
-      abort("{.arg module} is {module}, but row {row} is from module {stated$module[row]}.",
-            "bad_module", call)
+      abort("{.arg module} is {module_name(module)}, but row {row} is from module
+             {module_name(stated$module[row])}.", "bad_module", call)
     }
     return(stated %||% list(module = rep(as.integer(module), nrow(data))))
   }
@@ -65,15 +68,16 @@ read_modules <- function(data, module, names, rated, call) {
   modules <- by_row(module_number(text_key(text$cells)), text)
   row <- which(is.na(modules) & (rated | !by_row(text$absent, text)))[1]
   if (!is.na(row)) {
-    abort("Row {row} has the module {.val {text$cells[text$index[row]]}}; modules run from 1 to 4.",
-          "bad_module", call)
+    abort("Row {row} has the module {.val {text$cells[text$index[row]]}}; modules are T, and 1 to
+           4.", "bad_module", call)
   }
   list(module = modules, module_column = position)
 }
 
-# 3 from "3", "m3" or "modul 3".
+# 3 from "3", "m3" or "modul 3". The Toddler module has a letter or its name, and no number.
 module_number <- function(keys) {
-  match(sub("^(m|mod|module?)[ ._]?", "", keys), 1:4)
+  keys <- sub("^toddlers?([ ._]?module?)?$", "t", sub("^(m|mod|module?)[ ._]?", "", keys))
+  c(toddler_module, 1:4)[match(keys, c("t", 1:4))]
 }
 
 # A column for `check_strays()`, with each row's rating in `ratings`.
@@ -90,10 +94,10 @@ read_ratings <- function(column, name, code, missing, call) {
 }
 
 check_rating_of_four <- function(raw, module, call) {
-  row <- if ("A1" %in% colnames(raw)) which(raw[, "A1"] == 4 & module != 1)
+  row <- if ("A1" %in% colnames(raw)) which(raw[, "A1"] == 4 & module > 1)
   if (length(row) > 0) {
-    abort("Row {row[1]} has the rating 4 for item {.field A1}, which only module 1 allows.",
-          "bad_rating", call)
+    abort("Row {row[1]} has the rating 4 for item {.field A1}, which only modules T and 1
+           allow.", "bad_rating", call)
   }
 }
 
@@ -114,10 +118,13 @@ item_points <- function(part, codes, optional, call) {
   columns <- match(numbered, colnames(part$raw))
   absent <- ifelse(is.na(numbered), codes, numbered)[is.na(columns) & !codes %in% optional]
   if (length(absent) > 0) {
-    abort("Module {part$module} needs the {cli::qty(absent)}item{?s} {.field {absent}},
-           which the data lack.", "unknown_name", call)
+    abort("Module {module_name(part$module)} needs the {cli::qty(absent)}item{?s}
+           {.field {absent}}, which the data lack.", "unknown_name", call)
   }
-  structure(recode_ratings(part$raw[, columns, drop = FALSE]), dimnames = list(NULL, codes))
+  points <- recode_ratings(part$raw[, columns, drop = FALSE])
+  # A toddler's eye contact counts in full or not at all.
+  if (part$module == toddler_module) points[, codes == "B1"] <- 2L * (points[, codes == "B1"] > 0)
+  structure(points, dimnames = list(NULL, codes))
 }
 
 # "nc" is how the authors' workbook marks a missing value.
@@ -139,8 +146,10 @@ read_sheets <- function(tables, named, module, edition, missing, call) {
   }
   for_each_sheet(tables, named, call, function(table, k) {
     has_column <- any(grepl(module_pattern, clean_text(colnames(table)), ignore.case = TRUE))
-    read_ados(table, module %||% if (!has_column && !is.na(implied[k])) implied[k], edition,
-              missing, call)
+    own <- if (!has_column && !is.na(implied[k])) {
+      if (implied[k] == toddler_module) "toddler" else implied[k]
+    }
+    read_ados(table, module %||% own, edition, missing, call)
   })
 }
 

@@ -8,12 +8,14 @@
 #' @return A data frame with a row for each sum. A person must reach the cut-off of every row that
 #'   applies to them.
 #' \describe{
-#'   \item{module}{1 to 4.}
-#'   \item{words}{For module 1, `"few"` or `"some"`, as item A1 shows. `NA` applies to both.}
+#'   \item{module}{1 to 4, or 0 for the Toddler module.}
+#'   \item{words}{For module 1 and toddlers, `"few"` or `"some"`, as item A1 shows. `NA` applies to
+#'   both.}
 #'   \item{age_from, age_below}{The ages, in years, to which the row applies.}
 #'   \item{items}{The codes of the items to sum, separated by spaces. They have the second
 #'     edition's numbers, except in module 3 of `"wolff2022"`.}
-#'   \item{spectrum, autism}{The cut-offs. A sum at or above one reaches it.}
+#'   \item{spectrum, autism}{The cut-offs. A sum at or above one reaches it. For toddlers they are
+#'     where the mild-to-moderate and the moderate-to-severe ranges of concern start.}
 #' }
 #' @examples
 #' ados_rules()
@@ -37,8 +39,26 @@ ados_rules <- function(algorithm = c("ados2", "wolff2022")) {
     rules$items[5] <- "A7 A8 A9 B1 B2 B4 B7 B8 B9 B10 A4 D1 D2 D4"
     rules$spectrum[5] <- 8
     rules$autism <- NA_real_
+    return(rules)
   }
-  rules
+  stack_tables(list(rules, toddler_rules()))
+}
+
+toddler_module <- 0L
+
+# From 12 to 20 months, and from 21 to 30. The facts are those of the IBIS network's scoring code.
+toddler_rules <- function() {
+  new_table(
+    module = toddler_module, words = c(NA, "few", "some"), age_from = c(12, 21, 21) / 12,
+    age_below = c(21, 31, 31) / 12,
+    items = c(rep("A2 A8 B1 B4 B5 B6 B12 B13 B14 B15 A3 D1 D2 D5", 2),
+              "A7 B1 B4 B5 B7 B8 B9 B13 B15 B16B B18 D1 D2 D5"),
+    spectrum = c(10, 10, 8), autism = c(14, 14, 12)
+  )
+}
+
+module_name <- function(module) {
+  ifelse(module == toddler_module, "T", module)
 }
 
 #' The rules, with the conventions that go with them
@@ -68,7 +88,7 @@ check_rules <- function(rules, call) {
   rules <- do.call(new_table, utils::modifyList(defaults, as.list(rules)))
   numbers <- function(x) is.numeric(x) && !anyNA(x)
   sound <- c(
-    module = numbers(rules[["module"]]) && all(rules$module %in% 1:4),
+    module = numbers(rules[["module"]]) && all(rules$module %in% 0:4),
     words = all(rules$words %in% c("few", "some", NA)),
     age_from = numbers(rules$age_from), age_below = numbers(rules$age_below),
     items = is.character(rules[["items"]]) && all(grepl("[A-Ea-e][0-9]", rules$items)),

@@ -1,6 +1,6 @@
 ados_outputs <- c("total", "margin", "classification", "positive", "missing_items", "excluded")
 
-#' Score the ADOS, modules 1 to 4
+#' Score the ADOS, modules 1 to 4 and the Toddler module
 #'
 #' Applies the cut-off rule of the Autism Diagnostic Observation Schedule to item ratings. The rules
 #' come from public scoring code and from articles, not from the publisher's manual: see
@@ -8,15 +8,20 @@ ados_outputs <- c("total", "margin", "classification", "positive", "missing_item
 #'
 #' @details
 #' Items are the columns named `A1`, `A2` and so on. Ratings of 3 count as 2, and 7, 8 and 9 count
-#' as 0. Any other rating is an error that names the row and item, except a 4 on module 1's A1.
-#' Someone who lacks more than four of their module's items, among the columns given, is `excluded`,
-#' as is an empty row.
+#' as 0. Any other rating is an error that names the row and item, except a 4 on A1 in module 1
+#' or for a toddler. Someone who lacks more than four of their module's items, among the columns
+#' given, is `excluded`, as is an empty row.
 #'
 #' * `"ados2"`: in module 1, an A1 of 3, 4 or 8 means few or no words. The verdict is `NA` if a
 #'   missing rating or age could change it.
 #' * `"wolff2022"` is the variant of Wolff et al. (2022). It has the spectrum cut-offs only, and
 #'   missing ratings count as 0. Module 1 sums sixteen items, with a cut-off of 11 if A1 is 3, and
 #'   else 8. Module 3 has the first edition's item numbers, and a cut-off of 8.
+#'
+#' **Toddlers** have the module `"T"` or `"Toddler"`, and need an age from 12 to 30 months. A B1 of
+#' 1 counts as 2. Their module gives ranges of concern, and no diagnosis: read the three levels of
+#' `classification` as little-to-no, mild-to-moderate and moderate-to-severe concern. Module 4 has
+#' its original rule, and not the revised one of 2014.
 #'
 #' @section Editions:
 #' The second edition (ADOS-2) renumbered items, so the same code can mean two things:
@@ -39,9 +44,10 @@ ados_outputs <- c("total", "margin", "classification", "positive", "missing_item
 #'
 #' @param data A data frame with a row for each person, or a list of them, such as a workbook's
 #'   sheets.
-#' @param module String: the column of module numbers. Or a number from 1 to 4, for every row. By
-#'   default the column named `module` or `Modul`.
-#' @param age String or position. The column of ages, which only module 2 needs. By default `age`.
+#' @param module String: the column of module numbers. Or a number from 1 to 4, or
+#'   `"toddler"`, for every row. By default the column named `module` or `Modul`.
+#' @param age String or position. The column of ages, which only module 2 and toddlers need. By
+#'   default `age`.
 #' @param algorithm String, or a table like that of [ados_rules()]. A table follows the conventions
 #'   of `"ados2"`. Its item codes are taken as they are, or with `edition` as the second edition's.
 #' @param edition 1 or 2: the edition whose item numbers the data have. Or a string: the column that
@@ -118,8 +124,10 @@ read_ages <- function(age, age_unit, sheet, rules, missing, call) {
   name <- sheet$names[position]
   column <- read_numbers(pull_column(sheet$data, position), name, missing, call, function(x) NULL)
   ages <- column$values
-  if (is.null(age_unit) && (isTRUE(stats::median(ages[needed], na.rm = TRUE) >= 24) ||
-                              grepl("month", name, ignore.case = TRUE))) {
+  toddlers <- needed & sheet$module == toddler_module
+  too_old <- c(stats::median(ages[needed], na.rm = TRUE) >= 24,
+               stats::median(ages[toddlers], na.rm = TRUE) >= 6)
+  if (is.null(age_unit) && any(too_old, grepl("month", name, ignore.case = TRUE), na.rm = TRUE)) {
     abort(c("The ages in {.field {name}} may be months.",
             i = "Pass {.code age_unit = \"months\"} or {.code age_unit = \"years\"}."),
           "age_unit", call)
@@ -128,7 +136,19 @@ read_ages <- function(age, age_unit, sheet, rules, missing, call) {
   years <- if (unit == "months") ages / 12 else ages
   column <- mark_codes(column, ages[which(needed & (years < 0 | years > 95))])
   check_strays(list(column), missing, call, c("bad_value", "stray_value"))
+  warn_of_toddler_ages(years[toddlers], rules[rules$module == toddler_module, ])
   years
+}
+
+warn_of_toddler_ages <- function(years, rules) {
+  if (length(years) == 0 || nrow(rules) == 0) {
+    return()
+  }
+  outside <- sum(years < min(rules$age_from) | years >= max(rules$age_below), na.rm = TRUE)
+  if (outside > 0) {
+    warn("{outside} toddler{?s} {?is/are} outside the ages that the module's rules cover, and
+          {?has/have} no result.", "toddler_age")
+  }
 }
 
 #' The results of people who share a module and an edition
@@ -139,7 +159,8 @@ read_ages <- function(age, age_unit, sheet, rules, missing, call) {
 score_module <- function(part, years, algorithm, call) {
   rules <- algorithm$rules[algorithm$rules$module == part$module, ]
   if (nrow(rules) == 0) {
-    abort("{.arg algorithm} has no rule for module {part$module}.", "bad_argument", call)
+    abort("{.arg algorithm} has no rule for module {module_name(part$module)}.", "bad_argument",
+          call)
   }
   items <- strsplit(toupper(trimws(rules$items)), "[ ,]+")
   # Whoever states the second edition for data that lack its last item has said that it is missing.
@@ -161,7 +182,8 @@ form_applies <- function(rule, raw, years, algorithm) {
     return(applies)
   }
   few <- raw[, "A1"] %in% algorithm$few_words
-  few[raw[, "A1"] %in% c(NA, 7, 9) & !algorithm$missing_is_zero] <- NA
+  unknown <- c(NA, 7, 9, if (rule$module == toddler_module) 8)
+  few[raw[, "A1"] %in% unknown & !algorithm$missing_is_zero] <- NA
   applies & few == (rule$words == "few")
 }
 

@@ -16,59 +16,95 @@
 #'   the tuned forest on bootstrap samples of 83% of the data (900 of 1,084), and compares it with
 #'   the rule on those not drawn.
 #'
+#' **Repeats.** One cross-validation depends much on how its folds fell, so it is repeated, and each
+#' person's errors are averaged. The tests have the variance within a single one plus that between
+#' them, so repeats steady the result, and add no evidence.
+#'
+#' **A score.** A learner can beat a rule just by moving its cut-off. So give the score as `rule`,
+#' with its `cutoff`. The score at its most accurate cut-off, tuned in the same folds, is then a
+#' fourth classifier, and a learner is called more accurate only if it beats that too. The same
+#' holds where the rule is plainly a cut-off on one of the predictors. A score with no `cutoff` is
+#' itself the rule, at its tuned cut-off.
+#'
 #' Differences are rule minus learner, with the exact McNemar test and an adjusted Wald interval for
-#' paired proportions. The p-values of the two learners are adjusted by Holm's method. The tests
-#' take the fitted models as given, and each row as a different person.
+#' paired proportions, for everyone and within each cohort. P-values are adjusted by Holm's method.
+#' Without `clusters`, each row is taken to be a different, independent person.
 #'
 #' @inheritSection audit_errors Which class is positive
 #' @inheritSection fit_tree Predictors
 #' @inheritParams audit_errors
 #' @inheritParams fit_tree
-#' @param rule String or position. The column of the rule's verdicts. It is never a predictor.
+#' @param rule String or position. The column of the rule's verdicts, which is never a predictor. Or
+#'   that of its score, which is one unless it is left out.
 #' @param protocol String. See the details.
-#' @param cohorts Character or positions. Columns by which to audit all three classifiers, as in
-#'   [audit_errors()]. They remain predictors unless they are in `exclude`.
+#' @param cohorts Character or positions. Columns by which to compare and audit the classifiers, as
+#'   in [audit_errors()]. They remain predictors unless they are in `exclude`.
 #' @param grid Named list. Values to try in place of the default's, for any of `criterion`,
 #'   `max_depth`, `min_split`, `min_leaf`, `ccp_alpha`, `trees` and `sample_fraction`.
 #' @param strata String or position. For `"wolff2022"`, the column that the 80/20 split is
 #'   stratified by. By default the IQ level, if a column is so named, or else the outcome.
 #' @param bootstraps Whole number. For `"wolff2022"`, the number of bootstrap samples.
+#' @param cutoff Number or `NULL`. The cut-off in use, if `rule` is a score.
+#' @param clusters String or position. For `"nested"`, a column of three or more sites, families or
+#'   the like. Folds then leave whole clusters out, and intervals and tests allow for them. It is no
+#'   predictor.
+#' @param repeats Whole number or `NULL`. How often to cross-validate. By default 10 times, and 40
+#'   if a test of accuracy is close; or once in the paper's protocol.
 #' @return A `difkit_comparison`; see [tidy.difkit_comparison()]. Its elements `tree` and `forest`
-#'   are the tuned models, grown on everyone; `audits` has an audit for each classifier; and
-#'   `finding` is the result in plain sentences.
+#'   are the tuned models, grown on everyone; `audits` has an audit for each classifier, from
+#'   the first repeat; and `finding` is the result in plain sentences.
 #' @inherit audit_errors references
 #' @examples
 #' ados <- pool_ados_modules(score_ados(ados_sim, algorithm = "wolff2022"))
 #' set.seed(1)
-#' comparison <- compare_classifiers(ados, "asd", "positive", cohorts = "sex", exclude = "iq")
+#' comparison <- compare_classifiers(ados, "asd", "margin", cutoff = 0, cohorts = "sex",
+#'                                   exclude = "iq", repeats = 2)
 #' comparison
 #' comparison$tree
 #' @export
 compare_classifiers <- function(data, outcome, rule, protocol = c("nested", "wolff2022"),
                                 cohorts = NULL, reference = NULL, grid = NULL, strata = NULL,
                                 bootstraps = 200, predictors = NULL, exclude = NULL,
-                                positive = NULL, missing = NULL, alpha = 0.05) {
+                                positive = NULL, missing = NULL, alpha = 0.05, cutoff = NULL,
+                                direction = c("higher", "lower"), clusters = NULL, repeats = NULL) {
   call <- environment()
   protocol <- match_choice(protocol)
+  direction <- match_choice(direction)
+  if (!is.null(repeats)) check_number(repeats, 1, 1000, whole = TRUE)
   check_number(bootstraps, 0, 1e4, whole = TRUE)
   check_number(alpha, 1e-6, 0.5)
   grid <- read_grid(grid, call)
+  score <- read_rule_score(data, rule, cutoff, direction, missing, call)
+  clusters <- find_sampling(data, column_names(data, call), clusters, NULL, call)$clusters
+  check_protocol(protocol, !is.null(score) && is.null(cutoff), clusters, call)
   learning <- read_learning_data(data, list(outcome = outcome, rule = rule), predictors, exclude,
-                                 positive, missing, call)
-  check_cross_validation(learning, call)
-  variables <- comparison_cohorts(data, cohorts, reference, learning, call)
+                                 positive, missing, call, score, clusters$position)
+  compared <- compared_people(data, cohorts, reference, clusters, learning, call)
+  cluster <- compared$people[["cluster"]]
+  check_cross_validation(learning, cluster, call)
   runtime <- core_runtime("Comparing classifiers")
   folds_runtime <- part_of(runtime, 0, 0.98)
   run <- if (protocol == "nested") {
-    run_nested(learning$coded, grid, folds_runtime)
+    is_close <- function(runs) is.null(repeats) && is_close_call(runs, learning, compared, alpha)
+    run_nested(learning$coded, grid, cluster, repeats %||% 10, is_close, folds_runtime)
   } else {
     run_wolff2022(learning$coded, grid, read_strata(data, strata, learning, call),
-                  learning$classes$rule$is_positive[learning$rows], bootstraps, folds_runtime)
+                  compared$people$is_positive, bootstraps, repeats %||% 1, folds_runtime)
   }
-  new_comparison(learning, run, protocol, variables, alpha, part_of(runtime, 0.98, 1))
+  new_comparison(learning, run, protocol, compared, alpha, part_of(runtime, 0.98, 1))
 }
 
-check_cross_validation <- function(learning, call) {
+check_protocol <- function(protocol, lacks_cutoff, clusters, call) {
+  if (protocol == "wolff2022" && lacks_cutoff) {
+    abort("In the paper's protocol, a score needs its {.arg cutoff}.", "bad_argument", call)
+  }
+  if (protocol == "wolff2022" && !is.null(clusters)) {
+    abort("The paper's protocol has no {.arg clusters}. Use {.code protocol = \"nested\"}.",
+          "bad_argument", call)
+  }
+}
+
+check_cross_validation <- function(learning, cluster, call) {
   cases <- sum(learning$coded$is_case)
   others <- length(learning$rows) - cases
   if (min(cases, others) < 10) {
@@ -78,26 +114,30 @@ check_cross_validation <- function(learning, call) {
   for (name in names(learning$ids)) {
     column <- whole_column(learning$ids[[name]], name, learning$missing, call)
     ids <- by_row(replace(column$cells, column$absent, NA), column)[learning$rows]
-    if (is_named_like_id(name) && anyDuplicated(ids, incomparables = NA)) {
+    first <- match(ids, ids, incomparables = NA)
+    fold_unit <- cluster %||% seq_along(ids)
+    if (is_named_like_id(name) && any(fold_unit != fold_unit[first], na.rm = TRUE)) {
       abort(c(
         "Ids repeat in {.field {name}}, so a model would be tested on people it has seen.",
-        i = "Keep one row for each person. If the rows are different people, pass
-             {.code exclude = {as_typed(c(learning$excluded, name), TRUE)}}."
+        i = "Keep one row for each person, or give the ids as {.arg clusters}. If the rows are
+             different people, pass {.code exclude = {as_typed(c(learning$excluded, name), TRUE)}}."
       ), "repeated_id", call)
     }
   }
 }
 
-comparison_cohorts <- function(data, cohorts, reference, learning, call) {
-  if (is.null(cohorts)) {
-    return(NULL)
-  }
+# The `people`, as an audit of the rule would have them, and their `cohorts`.
+compared_people <- function(data, cohorts, reference, clusters, learning, call) {
   names <- column_names(data, call)
   roles <- vapply(learning$classes, function(class) match(class$name, names), 0L)
-  cohorts <- match_cohorts(cohorts, roles, names, call)
-  columns <- read_label_columns(data, cohorts, names, learning, call)
-  read_cohorts(columns, reference, list(rows = learning$rows, is_case = learning$coded$is_case),
-               call)
+  sets <- read_cohort_columns(data, cohorts, roles, names, learning$missing, call)
+  check_strays(c(cohort_scans(sets), learning$columns), learning$missing, call)
+  classes <- list(outcome = learning$classes$outcome,
+                  predicted = learning$classes$rule[c("name", "is_positive", "meaning")])
+  people <- audited_people(classes, NULL, list(), call)
+  people$cluster <- read_clusters(clusters, people$rows, sets, learning$missing, call)
+  people$cluster_name <- clusters$name
+  list(people = people, cohorts = read_cohorts(sets, reference, people, call))
 }
 
 read_label_columns <- function(data, positions, names, learning, call) {
@@ -117,42 +157,4 @@ read_strata <- function(data, strata, learning, call) {
     return(learning$coded$is_case)
   }
   read_label_columns(data, position, names, learning, call)[[1]]$index[learning$rows]
-}
-
-#' @param learning List from `read_learning_data()`.
-#' @param run List from a protocol.
-#' @param variables List from `read_cohorts()`, or `NULL`.
-#' @noRd
-new_comparison <- function(learning, run, protocol, variables, alpha, runtime) {
-  is_case <- learning$coded$is_case
-  verdicts <- c(list(rule = learning$classes$rule$is_positive[learning$rows]),
-                lapply(run$probabilities, `>`, 0.5))
-  predictions <- c(list(fold = run$fold, outcome = is_case), verdicts,
-                   stats::setNames(run$probabilities, c("tree_prob", "forest_prob")))
-  comparison <- list(
-    rates = paired_rates(verdicts, is_case, alpha), skill = skill_table(verdicts, is_case, alpha),
-    tuning = tuning_table(run$tunings), test = run$test, bootstrap = run$bootstrap,
-    predictions = list2DF(lapply(predictions, `[`, match(seq_len(learning$n_rows), learning$rows))),
-    audits = if (!is.null(variables)) audit_classifiers(verdicts, learning, variables, alpha),
-    tree = grow_tree(learning, run$final$tree$settings, runtime),
-    forest = grow_forest(learning, run$final$forest$settings, run$final$forest$trees, runtime),
-    protocol = protocol, n = length(is_case), cases = sum(is_case), alpha = alpha,
-    meanings = vapply(learning$classes, `[[`, "", "meaning"), notes = learning$notes,
-    simulated = learning$simulated
-  )
-  comparison$finding <- comparison_finding(comparison)
-  new_result(comparison, "difkit_comparison")
-}
-
-audit_classifiers <- function(verdicts, learning, variables, alpha) {
-  outcome <- learning$classes$outcome
-  Map(function(verdict, name) {
-    people <- list(
-      is_case = learning$coded$is_case, is_positive = verdict,
-      left_out = learning$n_rows - length(verdict),
-      names = c(outcome = outcome$name, predicted = name),
-      meanings = c(outcome = outcome$meaning, predicted = paste("the", name))
-    )
-    new_audit(people, variables, alpha, "holm", learning$simulated)
-  }, verdicts, names(verdicts))
 }

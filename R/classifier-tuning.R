@@ -34,6 +34,26 @@ assign_folds <- function(strata, folds) {
   fold
 }
 
+#' Fold numbers for some rows: whole clusters if there are any, and else stratified by the outcome
+#' @param coded List for the core.
+#' @param cluster Integer or `NULL`. Each row's.
+#' @noRd
+draw_folds <- function(coded, cluster, rows, folds) {
+  if (is.null(cluster)) {
+    return(assign_folds(coded$is_case[rows], folds))
+  }
+  sizes <- tabulate(cluster[rows])
+  # Each cluster goes to the smallest fold so far, roughly the largest first.
+  ranked <- order(-sizes * stats::rexp(length(sizes)))[seq_len(sum(sizes > 0))]
+  filled <- numeric(folds)
+  fold <- integer(length(sizes))
+  for (k in ranked) {
+    fold[k] <- which.min(filled)
+    filled[fold[k]] <- filled[fold[k]] + sizes[k]
+  }
+  fold[cluster[rows]]
+}
+
 split_by_fold <- function(rows, fold) {
   lapply(seq_len(max(fold)), function(k) list(train = rows[fold != k], test = rows[fold == k]))
 }
@@ -44,10 +64,11 @@ split_by_fold <- function(rows, fold) {
 #' @param grid List from `read_grid()`.
 #' @param tuner Function: `tune_forest()` or `tune_full_forest()`.
 #' @param runtime List from `core_runtime()`.
+#' @param cluster Integer or `NULL`. Each row's.
 #' @return A list of `tree` and `forest`, each with its `settings`, `trees` and `accuracy`.
 #' @noRd
-tune_classifiers <- function(coded, rows, grid, tuner, runtime) {
-  splits <- split_by_fold(rows, assign_folds(coded$is_case[rows], 4))
+tune_classifiers <- function(coded, rows, grid, tuner, runtime, cluster = NULL) {
+  splits <- split_by_fold(rows, draw_folds(coded, cluster, rows, 4))
   tree <- tune_tree(coded, splits, grid, part_of(runtime, 0, 0.1))
   list(tree = tree, forest = tuner(coded, splits, tree$settings, grid, part_of(runtime, 0.1, 1)))
 }

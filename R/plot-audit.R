@@ -6,20 +6,27 @@
 #' * `"shares"`: the errors as shares of the whole cohort, as in Figure 2 of Wolff et al. (2022).
 #' * `"cohorts"`: how cases and non-cases spread over the cohorts, as in their Figure 1.
 #' * `"cutoffs"`: for a score, both error rates across cut-offs, with the pair of cut-offs.
+#' * `"roc"`: for a score, each cohort's ROC curve, with its area and the cut-off in use.
+#' * `"curves"`: for a continuous cohort, both error rates along it, with their bands.
+#' * `"net_benefit"`: each cohort's decision curve, beside that of referring everyone.
 #' @param ... Passed from `plot()` to `autoplot()`.
 #' @return A ggplot. `plot()` draws it and returns it invisibly.
 #' @examples
 #' audit <- audit_errors(ados_counts$iq, "asd", "positive", "cohort", counts = "n")
 #' plot(audit)
 #' @exportS3Method ggplot2::autoplot
-autoplot.difkit_audit <- function(object, type = c("rates", "shares", "cohorts", "cutoffs"), ...) {
+autoplot.difkit_audit <- function(object, type = c("rates", "shares", "cohorts", "cutoffs", "roc",
+                                                   "curves", "net_benefit"), ...) {
   check_format(object)
   type <- match_choice(type)
   figure <- switch(type,
-    rates = plot_error_rates(object$rates, object$alpha),
+    rates = plot_error_rates(as_compared(object$rates), object$alpha, object[["covariates"]]),
     shares = plot_error_shares(object$shares),
     cohorts = plot_cohort_spread(shown_cohorts(object$cohorts)),
-    cutoffs = plot_cutoff_tradeoff(tidy(object, "cutoffs"), object)
+    cutoffs = plot_cutoff_tradeoff(tidy(object, "cutoffs"), object),
+    roc = plot_roc(tidy(object, "cutoffs"), object),
+    curves = plot_error_curves(tidy(object, "curves"), object),
+    net_benefit = plot_net_benefit(tidy(object, "net_benefit"), object)
   )
   figure + ggplot2::labs(caption = simulated_caption(object$simulated))
 }
@@ -57,28 +64,36 @@ cohort_rows <- function(table, columns) {
 }
 
 #' @param rates An audit's table of rates. With a column `classifier`, several audits' tables.
+#' @param covariates Character. What the rates are adjusted for.
 #' @noRd
-plot_error_rates <- function(rates, alpha) {
+plot_error_rates <- function(rates, alpha, covariates = NULL) {
   rates <- key_cohorts(rates[rates$term %in% names(error_names), ])
   rates$term <- factor(rates$term, names(error_names), error_names)
   standing <- c("Reference", "No clear difference", "Differs from the reference")
-  rates$kind <- rates$classifier %||% factor(
+  rates$kind <- rates[["classifier"]] %||% factor(
     ifelse(rates$cohort == rates$reference, 1, 2 + rates$flagged %in% TRUE), 1:3, standing
   )
-  colours <- if (is.null(rates$classifier)) c("grey30", safe_colours(2)) else safe_colours(3)
+  colours <- if (is.null(rates$classifier)) c("grey30", safe_colours(2)) else
+    safe_colours(nlevels(rates$kind))
   ggplot2::ggplot(rates, ggplot2::aes(.data$estimate, .data$key, colour = .data$kind)) +
     ggplot2::geom_pointrange(
       ggplot2::aes(xmin = .data$conf.low, xmax = .data$conf.high, shape = .data$kind,
                    group = -as.integer(.data$kind)),
-      data = rates[rates$n > 0, ], position = ggplot2::position_dodge(0.6), size = 0.35,
+      data = rates[!is.na(rates$estimate), ], position = ggplot2::position_dodge(0.6), size = 0.35,
       orientation = "y"
     ) +
     ggplot2::geom_blank(ggplot2::aes(x = 0, y = .data$key), inherit.aes = FALSE) +
     ggplot2::scale_x_continuous(labels = percent_labels) +
     ggplot2::scale_colour_manual(NULL, values = stats::setNames(colours, levels(rates$kind))) +
-    ggplot2::scale_shape_manual(NULL, values = stats::setNames(15:17, levels(rates$kind))) +
-    ggplot2::labs(x = sprintf("Error rate, with its %s interval", percent_labels(1 - alpha))) +
+    ggplot2::scale_shape_manual(NULL, values = stats::setNames(14 + seq_along(colours),
+                                                               levels(rates$kind))) +
+    ggplot2::labs(x = error_axis(alpha, covariates, "interval")) +
     cohort_rows(rates, ggplot2::vars(.data$term))
+}
+
+error_axis <- function(alpha, covariates, kind) {
+  sprintf("Error rate%s, with its %s %s", note_on(covariates, " at the same %s") %||% "",
+          percent_labels(1 - alpha), kind)
 }
 
 plot_error_shares <- function(shares) {
@@ -104,31 +119,10 @@ plot_cohort_spread <- function(cohorts) {
     ggplot2::geom_col(position = "dodge", width = 0.7, na.rm = TRUE) +
     ggplot2::facet_grid(cols = ggplot2::vars(.data$variable), scales = "free_x", space = "free_x") +
     ggplot2::scale_x_discrete(NULL, labels = cohort_labeller(cohorts)) +
-    ggplot2::scale_y_continuous("Share of cases, or of non-cases", labels = percent_labels) +
+    ggplot2::scale_y_continuous("Share of each outcome", labels = percent_labels) +
     ggplot2::scale_fill_manual(NULL, values = safe_colours(2)) +
-    theme_difkit()
-}
-
-plot_cutoff_tradeoff <- function(curves, audit) {
-  steps <- length(unique(curves$cutoff))
-  curves <- key_cohorts(curves[-seq_len(steps), ])
-  lines <- new_table(
-    variable = curves$variable, key = curves$key, cutoff = curves$cutoff,
-    term = factor(rep(error_names, each = nrow(curves)), error_names),
-    rate = 1 - c(curves$sensitivity, curves$specificity)
-  )
-  kinds <- c("In use", "Sensitive", "Specific")
-  marks <- new_table(kind = kinds, cutoff = c(audit$cutoff, audit$pair$cutoff[1:2]))
-  ggplot2::ggplot(lines, ggplot2::aes(.data$cutoff, .data$rate, colour = .data$key)) +
-    ggplot2::geom_vline(ggplot2::aes(xintercept = .data$cutoff, linetype = .data$kind),
-                        marks[!is.na(marks$cutoff), ], colour = "grey40") +
-    ggplot2::geom_line(linewidth = 0.7, na.rm = TRUE) +
-    ggplot2::facet_grid(ggplot2::vars(.data$variable), ggplot2::vars(.data$term)) +
-    ggplot2::scale_y_continuous("Error rate", labels = percent_labels, limits = c(0, 1)) +
-    ggplot2::scale_colour_manual("Cohort", values = safe_colours(nlevels(lines$key)),
-                                 labels = cohort_labeller(curves)) +
-    ggplot2::scale_linetype_manual("Cut-off", values = stats::setNames(1:3, kinds)) +
-    ggplot2::labs(x = paste("Cut-off on", audit$columns[["predicted"]])) +
     theme_difkit() +
-    ggplot2::theme(legend.position = "right")
+    if (sum(nchar(cohorts$cohort) + 2) > 70) {
+      ggplot2::theme(axis.text.x = ggplot2::element_text(angle = 45, hjust = 1))
+    }
 }

@@ -6,9 +6,10 @@ autoplot.difkit_comparison <- function(object, type = c("rates", "shares"), ...)
   table <- if (type == "rates" && is.null(object$audits)) {
     cbind(object$rates, variable = "", cohort = "Everyone")
   } else {
-    stack_audits(object, type, environment())
+    (if (type == "rates") object[["within"]]) %||% stack_audits(object, type, environment())
   }
-  table$classifier <- factor(table$classifier, classifier_names, c("Rule", "Tree", "Forest"))
+  titles <- classifier_titles[names(classifier_titles) %in% table$classifier]
+  table$classifier <- factor(table$classifier, names(titles), titles)
   figure <- if (type == "rates") plot_error_rates(table, object$alpha) else plot_error_shares(table)
   figure + ggplot2::labs(caption = simulated_caption(object$simulated))
 }
@@ -18,3 +19,5 @@ autoplot.difkit_comparison <- function(object, type = c("rates", "shares"), ...)
 plot.difkit_comparison <- function(x, ...) {
   draw_autoplot(x, ...)
 }
+
+classifier_titles <- c(rule = "Rule", score = "Score, tuned", tree = "Tree", forest = "Forest")

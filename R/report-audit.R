@@ -3,32 +3,69 @@
 #' @return A list with a `title` and `blocks`.
 #' @noRd
 audit_report <- function(audit) {
-  figure <- function(type, caption, height = 1.8 + 0.3 * nrow(audit$cohorts)) {
-    report_figure(autoplot.difkit_audit(audit, type), caption, height)
-  }
+  by <- if (has_cohorts(audit)) paste(" by", join_words(unique(audit$cohorts$variable)))
   list(
-    title = paste0("Errors of a prediction by ", join_words(unique(audit$cohorts$variable)),
-                   simulated_tag(audit$simulated)),
+    title = paste0("Errors of a prediction", by, simulated_tag(audit$simulated)),
     blocks = c(
       simulated_warning(audit$simulated),
       report_section("Finding", report_text(c(audit_subject(audit), audit$finding))),
-      report_section("Who was analysed", audited_blocks(audit)),
+      report_section("Who was analysed", audited_blocks(audit), left_out_blocks(audit)),
       report_section("Assumption checks", audit_checks(audit)),
-      report_section(
-        "Error rates", error_table(audit, "fnr", "Missed cases, out of all cases."),
-        error_table(audit, "fpr", "False alarms, out of all non-cases."),
-        figure("rates", "Each cohort's error rates."), overall_table(audit)
-      ),
-      report_section("Errors per head", error_share_table(audit),
-                     figure("shares", "Errors as shares of the whole cohort.")),
-      if (!is.null(audit$pair)) {
-        report_section("Other cut-offs", cutoff_pair_table(audit),
-                       figure("cutoffs", "Error rates across cut-offs.",
-                              1.5 + 2 * nrow(audit$prevalence)))
+      report_section("Error rates", if (has_cohorts(audit)) cohort_error_blocks(audit),
+                     overall_table(audit)),
+      if (has_cohorts(audit)) {
+        report_section("Errors per head", error_share_table(audit),
+                       audit_figure(audit, "shares", "Errors as shares of the whole cohort."))
       },
+      usefulness_section(audit), if (!is.null(audit$pair)) score_sections(audit),
       methods_sections(audit_methods(audit))
     )
   )
+}
+
+audit_figure <- function(audit, type, caption, height = 1.8 + 0.3 * nrow(audit$cohorts)) {
+  report_figure(autoplot.difkit_audit(audit, type), caption, height)
+}
+
+cohort_error_blocks <- function(audit) {
+  c(
+    overall_test_table(audit), error_table(audit, "fnr", "Missed cases, out of all cases."),
+    error_table(audit, "fpr", "False alarms, out of all non-cases."),
+    audit_figure(audit, "rates", "Each cohort's error rates."),
+    if (!is.null(audit[["curves"]])) {
+      audit_figure(audit, "curves", "Error rates along each continuous cohort.", 3.6)
+    }
+  )
+}
+
+overall_test_table <- function(audit) {
+  tests <- audit[["overall_tests"]]
+  if (!is.null(tests)) {
+    tests <- tests[!is.na(tests$p.value), ]
+    report_table(new_table(
+      Variable = tests$variable, Of = tested_words(tests$term), p = p_cells(tests$p.value),
+      "Adjusted p" = if (audit$p_adjust != "none") p_cells(tests$p.adjusted), Test = tests$method
+    ), "Tests across all of a variable's cohorts.", c("p", "Adjusted p"))
+  }
+}
+
+# "16.1 (13.0 to 19.9)". A result that was saved without the interval has the estimate alone.
+row_cells <- function(rows, format = percent_cells) {
+  estimate_cells(rows, format)
+}
+
+# The same for a column whose interval is in `name.low` and `name.high`.
+named_cells <- function(rows, name, format = percent_cells) {
+  row_cells(list(estimate = rows[[name]], conf.low = rows[[paste0(name, ".low")]],
+                 conf.high = rows[[paste0(name, ".high")]]), format)
+}
+
+ratio_cells <- function(ratio) {
+  ifelse(is.infinite(ratio), "infinity", fixed_cells(ratio, 2))
+}
+
+in_brackets <- function(result) {
+  sprintf("In brackets are %ss.", interval_name(result))
 }
 
 audit_subject <- function(audit) {
@@ -51,16 +88,33 @@ shown_count <- function(n) {
 
 audited_blocks <- function(audit) {
   cohorts <- audit$cohorts
+  shown <- !is.na(cohorts$cases)
+  shares <- audit[["case_shares"]] %||% wilson(cohorts$cases[shown], cohorts$n[shown], audit$alpha)
   table <- new_table(
     Cohort = cohort_cells(cohorts), People = format_count(cohorts$n),
     Cases = shown_count(cohorts$cases), "Non-cases" = shown_count(cohorts$non_cases),
-    "Cases, %" = percent_cells(cohorts$cases / cohorts$n)
+    "Cases, %" = replace(character(nrow(cohorts)), shown, row_cells(shares))
   )
   c(
     report_text(paste0("The audit covers ", count_people(audit$n), ".",
                        if (audit$n_left_out == 0) " No one lacked an outcome or a prediction.")),
-    report_text(audit$notes, "bullets"), report_table(table, "The cohorts.", names(table)[-1])
+    report_text(audit$notes, "bullets"),
+    report_table(table, paste("The cohorts.", in_brackets(audit)), names(table)[-1])
   )
+}
+
+# For an audit or a comparison.
+left_out_blocks <- function(result) {
+  rows <- result[["left_out"]]
+  if (!is.null(rows)) {
+    of <- function(lost, n) paste(format_count(lost), "of", format_count(n))
+    table <- new_table(
+      Cohort = cohort_cells(rows), Cases = of(rows$cases_left_out, rows$cases),
+      "Non-cases" = of(rows$non_cases_left_out, rows$non_cases),
+      "With no outcome" = if (any(rows$no_outcome > 0)) format_count(rows$no_outcome)
+    )
+    report_table(table, "Who was left out.", names(table)[-1])
+  }
 }
 
 audit_checks <- function(audit) {
@@ -76,10 +130,13 @@ audit_checks <- function(audit) {
       } else {
         "Size. Every cohort has at least 30 cases and 30 non-cases."
       },
-      "Prevalence. Where the share of cases differs between cohorts, compare their error rates, not
-       their accuracy or their errors per head. The table below tests it.",
-      "Not checked. The audit takes the outcome to be right in every cohort, and people to be
-       independent. These data cannot show either."
+      if (has_cohorts(audit)) {
+        "Prevalence. Where the share of cases differs between cohorts, compare their error rates,
+         not their accuracy or their errors per head. The table below tests it."
+      },
+      sprintf("Not checked. The audit takes the outcome to be right in every cohort, and %s to be
+               independent. These data cannot show either.",
+              if (is.null(audit[["clusters"]])) "people" else "clusters")
     ), "bullets"),
     report_table(new_table(
       Variable = tests$variable, "Chi-square" = tests$statistic, df = tests$df,
@@ -98,78 +155,33 @@ error_table <- function(audit, term, caption) {
   table <- new_table(
     Cohort = cohort_cells(rates),
     Count = paste(format_count(rates$events), "of", format_count(rates$n)),
-    "Rate, %" = percent_cells(rates$estimate),
-    interval = interval_cells(rates$conf.low, rates$conf.high, percent_cells),
-    Ratio = ifelse(is_reference, "ref.", show_figure("%.2f", rates$ratio)),
-    p = p_cells(rates$p.value),
+    "Rate, %" = row_cells(rates),
+    "Adjusted, %" = if (!is.null(rates[["adjusted"]])) named_cells(rates, "adjusted"),
+    Ratio = ifelse(is_reference, "ref.", named_cells(rates, "ratio", ratio_cells)),
+    p = if (is.null(rates[["adjusted"]]) || audit$p_adjust == "none") p_cells(rates$p.value),
     "Adjusted p" = if (audit$p_adjust != "none") p_cells(rates$p.adjusted)
   )
-  names(table)[4] <- interval_name(audit)
-  report_table(table, paste(caption, "The ratio is to the reference cohort."), names(table)[-1])
+  adjusted <- note_on(audit[["covariates"]], ", at the same %s") %||% ""
+  report_table(table, sprintf("%s The ratio is to the reference cohort%s. %s", caption, adjusted,
+                              in_brackets(audit)), names(table)[-1])
 }
 
 overall_table <- function(audit) {
-  rates <- audit$overall
-  labels <- c(error_names, accuracy = "Accuracy", ppv = "Positive predictive value",
-              npv = "Negative predictive value")
-  table <- new_table(
-    Measure = labels[rates$term], "Rate, %" = percent_cells(rates$estimate),
-    interval = interval_cells(rates$conf.low, rates$conf.high, percent_cells)
-  )
-  names(table)[3] <- interval_name(audit)
-  report_table(table, "All cohorts together.", names(table)[-1])
+  rates <- audit$overall[1:3, ]
+  table <- new_table(Measure = c(error_names, "Accuracy"), "Rate, %" = row_cells(rates))
+  report_table(table, paste("Everyone together.", in_brackets(audit)), names(table)[-1])
 }
 
 error_share_table <- function(audit) {
   shares <- audit$shares[order(audit$shares$term != "missed"), ]
   table <- new_table(
     Cohort = cohort_cells(shares), Error = ifelse(shares$term == "missed", "Missed", "False alarm"),
-    "Share, %" = percent_cells(shares$estimate), Gap = percent_cells(shares$difference),
+    "Share, %" = row_cells(shares), Gap = percent_cells(shares$difference),
     "From prevalence" = percent_cells(shares$prevalence_part),
     "From the rate" = percent_cells(shares$rate_part)
   )
   report_table(table, paste(
     "Errors as shares of the whole cohort. The gap is reference minus cohort, in percentage",
-    "points. Only the part from the rate is the prediction's doing."
+    "points. Only the part from the rate is the prediction's doing.", in_brackets(audit)
   ), names(table)[-(1:2)])
-}
-
-cutoff_pair_table <- function(audit) {
-  pair <- audit$pair[!is.na(audit$pair$cutoff), ]
-  table <- new_table(
-    Cohort = cohort_cells(pair), Kind = pair$term, "Cut-off" = format_number(pair$cutoff),
-    "Sensitivity, %" = percent_cells(pair$sensitivity),
-    "Specificity, %" = percent_cells(pair$specificity)
-  )
-  report_table(table, "The sensitive and the specific cut-off, in each cohort.", names(table)[3:5])
-}
-
-audit_methods <- function(audit) {
-  used <- match(audit$prevalence$method, prevalence_methods$method, nomatch = 0)
-  tests <- unique(prevalence_methods$test[used])
-  c(
-    if (!is.null(audit$cutoff)) {
-      sprintf("A score of %s or more counted as positive.", format_number(audit$cutoff))
-    },
-    sprintf(
-      "In each cohort, the share of cases that were missed and the share of non-cases that were
-       called positive were estimated with %s score intervals [wilson], and compared with the
-       reference cohort's by Fisher's exact test.", percent_labels(1 - audit$alpha)
-    ),
-    sprintf("The p-values of these %d comparisons were %s, and judged at %s.",
-            sum(!is.na(audit$rates$flagged)), adjustment_phrase(audit$p_adjust),
-            format_number(audit$alpha)),
-    "Errors were also expressed as shares of the whole cohort [wolff], and each gap between shares
-     was split into a part due to prevalence and a part due to the error rate.",
-    if (length(tests) > 0) {
-      sprintf("Cohort was tested against the outcome by %s.", paste(tests, collapse = " or "))
-    },
-    if (!is.null(audit$pair)) {
-      sprintf(
-        "The sensitive cut-off is the highest with a sensitivity of at least %1$s, and the specific
-         one the lowest with a specificity of at least %1$s. Both were chosen on these same people,
-         so they will do a little less well on others.", percent_labels(audit$target)
-      )
-    }
-  )
 }

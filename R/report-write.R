@@ -11,7 +11,7 @@
 #' HTML needs the knitr package. Word needs the rmarkdown package and the program pandoc, which
 #' RStudio includes.
 #'
-#' @param x A result of [fit_dif()] or [audit_errors()].
+#' @param x A result of [fit_dif()], [audit_errors()] or [compare_classifiers()].
 #' @param file String. A path that ends in `.html` or `.docx`, in a folder that exists.
 #' @param title String or `NULL`. Plain text, in place of the report's own title.
 #' @param overwrite Logical. Replace `file` if it exists? It is kept if the report fails.
@@ -22,13 +22,14 @@
 #' if (interactive()) browseURL(file)
 #' @export
 write_report <- function(x, file, title = NULL, overwrite = FALSE) {
-  check_class(x, c("difkit_fit", "difkit_audit"), "a result of {.fn fit_dif} or {.fn audit_errors}")
+  check_class(x, c("difkit_fit", "difkit_audit", "difkit_comparison"),
+              "a result of {.fn fit_dif}, {.fn audit_errors} or {.fn compare_classifiers}")
   if (!is.null(title)) check_string(title)
   check_flag(overwrite)
   format <- report_format(if (!missing(file)) file)
   check_destination(file, overwrite)
   check_report_tools(format)
-  report <- keeping_seed(if (inherits(x, "difkit_audit")) audit_report(x) else dif_report(x))
+  report <- keeping_seed(report_of(x))
   report$title <- title %||% report$title
   folder <- tempfile("difkit")
   dir.create(folder)
@@ -37,6 +38,16 @@ write_report <- function(x, file, title = NULL, overwrite = FALSE) {
   check_destination(file, overwrite)
   move_into_place(made, file)
   invisible(file)
+}
+
+report_of <- function(x) {
+  if (inherits(x, "difkit_audit")) {
+    audit_report(x)
+  } else if (inherits(x, "difkit_comparison")) {
+    comparison_report(x)
+  } else {
+    dif_report(x)
+  }
 }
 
 report_format <- function(file, call = parent.frame()) {

@@ -18,6 +18,10 @@
 #' that names it. Columns listed in `predictors` are not screened in this way. Dates kept as text,
 #' and missing codes far outside a predictor, such as -99, are always refused.
 #'
+#' A warning names each predictor whose being missing gives the outcome away, as with a test that
+#' only the cases took: its shares missing among cases and non-cases are 25 points apart, and their
+#' odds differ ninefold. It is left out, unless it is listed in `predictors`.
+#'
 #' @inheritSection audit_errors Which class is positive
 #' @inheritParams audit_errors
 #' @param criterion String. The measure of impurity.

@@ -6,6 +6,7 @@ exclude_hint <- "Leave {cli::qty(name)}{?it/them} out with
   {.code exclude = {as_typed(c(excluded, name), TRUE)}}."
 settle_hint <- c(i = exclude_hint,
                  i = "Columns that are listed in {.arg predictors} are not screened.")
+score_hint <- "If it is the rule's score, give it as {.arg rule}, with its {.arg cutoff}."
 
 #' Why each column is no predictor, or ""
 #' @param columns Named list of vectors.
@@ -99,11 +100,14 @@ check_leaks <- function(coded, names, is_positive, role, excluded, call) {
     x <- coded$columns[[k]]
     telling <- min(lengths(sides)) >= 10 || marks_by_gaps(x, is_positive)
     if (telling && gives_away(x[sides[[1]]], x[sides[[2]]], coded$levels[k] > 0, is_score[k])) {
-      name <- names[k]
-      abort(c("Column {.field {name}} gives the {role} away: its values never overlap between the
-               two classes.", settle_hint), "leak", call)
+      abort_leak(names[k], role, is_score[k], excluded, call)
     }
   }
+}
+
+abort_leak <- function(name, role, is_score, excluded, call) {
+  abort(c("Column {.field {name}} gives the {role} away: its values never overlap between the two
+           classes.", i = if (role == "rule" && is_score) score_hint, settle_hint), "leak", call)
 }
 
 # Among a handful of people values may part by chance, but gaps hardly do.
@@ -117,4 +121,55 @@ gives_away <- function(cases, others, is_factor, is_score) {
   others <- unique(others)
   apart <- is_score && isTRUE(min(cases) > max(others) || max(cases) < min(others))
   !any(cases %in% others) && (is_factor || min(length(cases), length(others)) == 1 || apart)
+}
+
+#' Name the predictors whose being missing gives the outcome away, and by default leave them out
+#'
+#' A test that only the cases took would teach a model who was tested.
+#' @param learning List from `read_learning_data()`.
+#' @param drop Logical. Did the user leave the choice of predictors to the package?
+#' @noRd
+screen_gaps <- function(learning, drop) {
+  coded <- learning$coded
+  shares <- mapply(missing_shares, coded$columns, learning$predictors, list(coded$is_case))
+  leaks <- which(gaps_tell(shares[1, ], shares[2, ], sum(coded$is_case), sum(!coded$is_case)))
+  if (length(leaks) == 0) {
+    return(learning)
+  }
+  leaks <- leaks[order(-abs(shares[1, leaks] - shares[2, leaks]))]
+  name <- predictor_names(learning$predictors)[leaks]
+  drop <- drop && length(leaks) < length(coded$columns)
+  note <- sprintf(
+    paste("Being missing gives the outcome away in %s: %s is missing for %s of cases and %s of",
+          "non-cases. %s"),
+    join_words(name, Inf), if (length(name) > 1) name[1] else "it", show_share(shares[1, leaks[1]]),
+    show_share(shares[2, leaks[1]]),
+    if (drop) "Such columns are not used as predictors." else "The model may learn who was tested."
+  )
+  warn(c("{note}", i = if (drop) "To use one anyway, list it in {.arg predictors}."),
+       "missing_leak")
+  if (drop) {
+    learning$coded <- keep_rows(coded, c("columns", "levels"), -leaks)
+    learning <- keep_rows(learning, c("predictors", "columns"), -leaks)
+  }
+  replace(learning, "notes", list(c(learning$notes, note)))
+}
+
+# Among cases and among non-cases. In a factor, being missing is a level.
+missing_shares <- function(x, predictor, is_case) {
+  level <- if (predictor$kind == "factor") which(is.na(predictor$keys))
+  if (length(level) == 0 && !anyNA(x)) {
+    return(c(0, 0))
+  }
+  absent <- if (length(level) == 0) is.na(x) else x == level
+  c(mean(absent[is_case]), mean(absent[!is_case]))
+}
+
+# The shares are 25 points apart, their odds differ ninefold, and chance cannot explain it.
+gaps_tell <- function(of_cases, of_others, cases, others) {
+  high <- pmax(of_cases, of_others)
+  low <- pmin(of_cases, of_others)
+  pooled <- (of_cases * cases + of_others * others) / (cases + others)
+  high - low >= 0.25 & high * (1 - low) >= 9 * low * (1 - high) &
+    (high - low)^2 > 4^2 * pooled * (1 - pooled) * (1 / cases + 1 / others)
 }

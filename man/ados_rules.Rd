@@ -13,12 +13,14 @@ ados_rules(algorithm = c("ados2", "wolff2022"))
 A data frame with a row for each sum. A person must reach the cut-off of every row that
 applies to them.
 \describe{
-\item{module}{1 to 4.}
-\item{words}{For module 1, \code{"few"} or \code{"some"}, as item A1 shows. \code{NA} applies to both.}
+\item{module}{1 to 4, or 0 for the Toddler module.}
+\item{words}{For module 1 and toddlers, \code{"few"} or \code{"some"}, as item A1 shows. \code{NA} applies to
+both.}
 \item{age_from, age_below}{The ages, in years, to which the row applies.}
 \item{items}{The codes of the items to sum, separated by spaces. They have the second
 edition's numbers, except in module 3 of \code{"wolff2022"}.}
-\item{spectrum, autism}{The cut-offs. A sum at or above one reaches it.}
+\item{spectrum, autism}{The cut-offs. A sum at or above one reaches it. For toddlers they are
+where the mild-to-moderate and the moderate-to-severe ranges of concern start.}
 }
 }
 \description{

@@ -8,7 +8,7 @@ audit_errors(
   data,
   outcome,
   predicted,
-  cohorts,
+  cohorts = NULL,
   reference = NULL,
   positive = NULL,
   cutoff = NULL,
@@ -16,7 +16,11 @@ audit_errors(
   missing = NULL,
   target = 0.9,
   alpha = 0.05,
-  p_adjust = "holm"
+  p_adjust = "holm",
+  direction = c("higher", "lower"),
+  clusters = NULL,
+  covariates = NULL,
+  prevalence = NULL
 )
 }
 \arguments{
@@ -26,10 +30,13 @@ audit_errors(
 
 \item{predicted}{String or position. The column of predicted classes, or of scores.}
 
-\item{cohorts}{Character or positions. The columns that define cohorts, each taken on its own.}
+\item{cohorts}{Character or positions, or \code{NULL} for none. The columns that define cohorts, each
+taken on its own. In a list, an element with several columns gives their intersections, as in
+\code{list("sex", c("sex", "site"))}.}
 
 \item{reference}{A value for each of \code{cohorts}, in order or named by column. By default the
-largest cohort, among those with five cases and five non-cases if there are any.}
+largest cohort, among those with five cases and five non-cases if there are any. An
+intersection is written \code{"female / north"}, and a number stands for its third.}
 
 \item{positive}{The value that means a case, or a list of such values named by column.}
 
@@ -40,11 +47,26 @@ largest cohort, among those with five cases and five non-cases if there are any.
 \item{missing}{A vector of codes that mean 'unknown', or a list of them as in \link{difkit_data}. A
 usual code far outside a score or a predictor, such as -99 or 999, is refused until listed.}
 
-\item{target}{Number. The sensitivity, and the specificity, that the pair of cut-offs aims at.}
+\item{target}{Number. The sensitivity, and the specificity, that other cut-offs aim at.}
 
 \item{alpha}{Number. The level of the tests; intervals cover \code{1 - alpha}.}
 
 \item{p_adjust}{String. A method of \code{\link[stats:p.adjust]{stats::p.adjust()}}.}
+
+\item{direction}{String. Which scores are positive besides the cut-off itself: \code{"higher"} or
+\code{"lower"} ones.}
+
+\item{clusters}{String or position. A column of three or more sites, families or the like, whose
+people may be alike. Intervals and tests then speak of other such clusters too, and are wide
+where there are few. A cohort that lies in one cluster is not compared, unless all do, as when
+the sites are the cohorts.}
+
+\item{covariates}{Column names or positions, or a one-sided formula such as \code{~ ns(age, 3) + iq}.
+The two error rates are then compared at the same covariates, and people who lack one are left
+out. Areas and cut-offs are not adjusted.}
+
+\item{prevalence}{Number or \code{NULL}. The share of cases at which predictive values and net benefit
+are given, in every cohort. \code{NULL} takes the sample as it is.}
 }
 \value{
 A \code{difkit_audit}, which holds counts and no one's record. See \code{\link[=tidy.difkit_audit]{tidy.difkit_audit()}} for
@@ -52,33 +74,40 @@ its tables and \code{\link[=autoplot.difkit_audit]{autoplot.difkit_audit()}} for
 in plain sentences, and \code{notes} says who was left out.
 }
 \description{
-Whom does a rule get wrong? For each cohort this gives the share of cases that a prediction
-misses and the share of non-cases that it calls positive, and tests each against a reference
-cohort. The prediction may be a diagnostic rule, a questionnaire's cut-off or any model's.
+Whom does a rule get wrong? This gives the share of cases that a prediction misses and the share
+of non-cases that it calls positive, in all and by cohort, and tests whether they differ. The
+prediction may be a diagnostic rule, a questionnaire's cut-off or any model's.
 }
 \details{
 \strong{Rates.} \code{fnr} is the share of cases missed, and \code{fpr} the share of non-cases called positive.
-They do not depend on prevalence, so only they can be \code{flagged}; their p-values are adjusted
-together, over all cohort variables. \code{accuracy}, \code{ppv} and \code{npv} differ between cohorts whenever
-prevalence does, even for a fair rule. Intervals are Wilson's for rates and Newcombe's for
-differences; those for ratios combine the Wilson limits in the same way. Tests are Fisher's exact
-test. A rate with no one to count is \code{NA}, with a \code{note}.
+They do not depend on prevalence, so only they can be \code{flagged}. Each is first tested across all
+of a variable's cohorts, which needs no reference. A cohort is flagged if that test finds a
+difference and so does its own against the reference. The p-values of each kind are adjusted
+together, over all variables. A rate with no one to count is \code{NA}, with a \code{note}.
+
+\strong{Predictive values} depend on prevalence, as \code{accuracy} does. Those of a case-control sample
+mean nothing, so give the \code{prevalence} of the people whom the rule is for. Likelihood ratios
+need none.
+
+\strong{A continuous cohort}, which is a numeric measure with over 20 values, is tested as a smooth
+curve. The tables show it by thirds. To keep each value a cohort, make the column a factor.
 
 \strong{Shares.} Wolff et al. (2022) divide errors by the size of the whole cohort. That share is
 prevalence times rate, so each gap between shares is split into a part due to prevalence and a
 part due to the rate, each weighted by the other's mean over the two cohorts.
 
-\strong{Cohort against diagnosis} is tested by Pearson's chi-square, or by Fisher's exact test for two
-cohorts with an expected count under 5.
-
-\strong{A score} is positive at or above \code{cutoff}. The audit then also traces both error rates across
-cut-offs, and finds a pair: the highest cut-off whose sensitivity reaches \code{target}, and the
-lowest whose specificity does. These are chosen on the same people, so expect a little less of
-them in new ones.
+\strong{A score} also gets its ROC curves and their areas (AUC), and other cut-offs:
+\itemize{
+\item A pair for everyone: the strictest cut-off whose sensitivity reaches \code{target}, and the most
+lenient whose specificity does. Where some cut-off reaches both, the pair is that one. These
+are chosen on the same people, so expect a little less of them in new ones.
+\item Each cohort's own cut-off for a sensitivity of \code{target}, with cross-validated rates.
+}
 
 \strong{A cohort of fewer than five people} has only its size shown. If subtracting the other cohorts
 from the totals would reveal its counts, its people are left out of the totals too, with a note.
-A continuous column is refused as a cohort: \code{\link[=cut]{cut()}} it into bands.
+
+\code{vignette("methods")} names each interval and test.
 }
 \section{Which class is positive}{
 

@@ -7,7 +7,7 @@
 \usage{
 autoplot.difkit_audit(
   object,
-  type = c("rates", "shares", "cohorts", "cutoffs"),
+  type = c("rates", "shares", "cohorts", "cutoffs", "roc", "curves", "net_benefit"),
   ...
 )
 
@@ -22,6 +22,9 @@ autoplot.difkit_audit(
 \item \code{"shares"}: the errors as shares of the whole cohort, as in Figure 2 of Wolff et al. (2022).
 \item \code{"cohorts"}: how cases and non-cases spread over the cohorts, as in their Figure 1.
 \item \code{"cutoffs"}: for a score, both error rates across cut-offs, with the pair of cut-offs.
+\item \code{"roc"}: for a score, each cohort's ROC curve, with its area and the cut-off in use.
+\item \code{"curves"}: for a continuous cohort, both error rates along it, with their bands.
+\item \code{"net_benefit"}: each cohort's decision curve, beside that of referring everyone.
 }}
 
 \item{...}{Passed from \code{plot()} to \code{autoplot()}.}

@@ -18,7 +18,11 @@ compare_classifiers(
   exclude = NULL,
   positive = NULL,
   missing = NULL,
-  alpha = 0.05
+  alpha = 0.05,
+  cutoff = NULL,
+  direction = c("higher", "lower"),
+  clusters = NULL,
+  repeats = NULL
 )
 }
 \arguments{
@@ -26,15 +30,17 @@ compare_classifiers(
 
 \item{outcome}{String or position. The column of true classes, such as the diagnosis.}
 
-\item{rule}{String or position. The column of the rule's verdicts. It is never a predictor.}
+\item{rule}{String or position. The column of the rule's verdicts, which is never a predictor. Or
+that of its score, which is one unless it is left out.}
 
 \item{protocol}{String. See the details.}
 
-\item{cohorts}{Character or positions. Columns by which to audit all three classifiers, as in
-\code{\link[=audit_errors]{audit_errors()}}. They remain predictors unless they are in \code{exclude}.}
+\item{cohorts}{Character or positions. Columns by which to compare and audit the classifiers, as
+in \code{\link[=audit_errors]{audit_errors()}}. They remain predictors unless they are in \code{exclude}.}
 
 \item{reference}{A value for each of \code{cohorts}, in order or named by column. By default the
-largest cohort, among those with five cases and five non-cases if there are any.}
+largest cohort, among those with five cases and five non-cases if there are any. An
+intersection is written \code{"female / north"}, and a number stands for its third.}
 
 \item{grid}{Named list. Values to try in place of the default's, for any of \code{criterion},
 \code{max_depth}, \code{min_split}, \code{min_leaf}, \code{ccp_alpha}, \code{trees} and \code{sample_fraction}.}
@@ -54,11 +60,23 @@ stratified by. By default the IQ level, if a column is so named, or else the out
 usual code far outside a score or a predictor, such as -99 or 999, is refused until listed.}
 
 \item{alpha}{Number. The level of the tests; intervals cover \code{1 - alpha}.}
+
+\item{cutoff}{Number or \code{NULL}. The cut-off in use, if \code{rule} is a score.}
+
+\item{direction}{String. Which scores are positive besides the cut-off itself: \code{"higher"} or
+\code{"lower"} ones.}
+
+\item{clusters}{String or position. For \code{"nested"}, a column of three or more sites, families or
+the like. Folds then leave whole clusters out, and intervals and tests allow for them. It is no
+predictor.}
+
+\item{repeats}{Whole number or \code{NULL}. How often to cross-validate. By default 10 times, and 40
+if a test of accuracy is close; or once in the paper's protocol.}
 }
 \value{
 A \code{difkit_comparison}; see \code{\link[=tidy.difkit_comparison]{tidy.difkit_comparison()}}. Its elements \code{tree} and \code{forest}
-are the tuned models, grown on everyone; \code{audits} has an audit for each classifier; and
-\code{finding} is the result in plain sentences.
+are the tuned models, grown on everyone; \code{audits} has an audit for each classifier, from
+the first repeat; and \code{finding} is the result in plain sentences.
 }
 \description{
 Tunes a classification tree and a random forest, predicts each person from models that have not
@@ -78,9 +96,19 @@ the tuned forest on bootstrap samples of 83\% of the data (900 of 1,084), and co
 the rule on those not drawn.
 }
 
+\strong{Repeats.} One cross-validation depends much on how its folds fell, so it is repeated, and each
+person's errors are averaged. The tests have the variance within a single one plus that between
+them, so repeats steady the result, and add no evidence.
+
+\strong{A score.} A learner can beat a rule just by moving its cut-off. So give the score as \code{rule},
+with its \code{cutoff}. The score at its most accurate cut-off, tuned in the same folds, is then a
+fourth classifier, and a learner is called more accurate only if it beats that too. The same
+holds where the rule is plainly a cut-off on one of the predictors. A score with no \code{cutoff} is
+itself the rule, at its tuned cut-off.
+
 Differences are rule minus learner, with the exact McNemar test and an adjusted Wald interval for
-paired proportions. The p-values of the two learners are adjusted by Holm's method. The tests
-take the fitted models as given, and each row as a different person.
+paired proportions, for everyone and within each cohort. P-values are adjusted by Holm's method.
+Without \code{clusters}, each row is taken to be a different, independent person.
 }
 \section{Which class is positive}{
 
@@ -103,12 +131,17 @@ By default every other column is a predictor, except for ids, dates and the resu
 serial number, or that is the outcome or the rule in another form, stops the fit with an error
 that names it. Columns listed in \code{predictors} are not screened in this way. Dates kept as text,
 and missing codes far outside a predictor, such as -99, are always refused.
+
+A warning names each predictor whose being missing gives the outcome away, as with a test that
+only the cases took: its shares missing among cases and non-cases are 25 points apart, and their
+odds differ ninefold. It is left out, unless it is listed in \code{predictors}.
 }
 
 \examples{
 ados <- pool_ados_modules(score_ados(ados_sim, algorithm = "wolff2022"))
 set.seed(1)
-comparison <- compare_classifiers(ados, "asd", "positive", cohorts = "sex", exclude = "iq")
+comparison <- compare_classifiers(ados, "asd", "margin", cutoff = 0, cohorts = "sex",
+                                  exclude = "iq", repeats = 2)
 comparison
 comparison$tree
 }

@@ -93,6 +93,10 @@ By default every other column is a predictor, except for ids, dates and the resu
 serial number, or that is the outcome or the rule in another form, stops the fit with an error
 that names it. Columns listed in \code{predictors} are not screened in this way. Dates kept as text,
 and missing codes far outside a predictor, such as -99, are always refused.
+
+A warning names each predictor whose being missing gives the outcome away, as with a test that
+only the cases took: its shares missing among cases and non-cases are 25 points apart, and their
+odds differ ninefold. It is left out, unless it is listed in \code{predictors}.
 }
 
 \section{Which class is positive}{

@@ -11,8 +11,8 @@ pool_ados_modules(modules, module = NULL, missing = NULL, edition = NULL)
 sheets. A sheet with no module column takes its module from its name, or from its place in a
 list of four.}
 
-\item{module}{String: the column of module numbers. Or a number from 1 to 4, for every row. By
-default the column named \code{module} or \code{Modul}.}
+\item{module}{String: the column of module numbers. Or a number from 1 to 4, or
+\code{"toddler"}, for every row. By default the column named \code{module} or \code{Modul}.}
 
 \item{missing}{A vector of codes that mean 'not rated'. Empty cells and \code{"nc"} always do.}
 

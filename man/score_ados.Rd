@@ -2,7 +2,7 @@
 % Please edit documentation in R/ados-score.R
 \name{score_ados}
 \alias{score_ados}
-\title{Score the ADOS, modules 1 to 4}
+\title{Score the ADOS, modules 1 to 4 and the Toddler module}
 \usage{
 score_ados(
   data,
@@ -18,10 +18,11 @@ score_ados(
 \item{data}{A data frame with a row for each person, or a list of them, such as a workbook's
 sheets.}
 
-\item{module}{String: the column of module numbers. Or a number from 1 to 4, for every row. By
-default the column named \code{module} or \code{Modul}.}
+\item{module}{String: the column of module numbers. Or a number from 1 to 4, or
+\code{"toddler"}, for every row. By default the column named \code{module} or \code{Modul}.}
 
-\item{age}{String or position. The column of ages, which only module 2 needs. By default \code{age}.}
+\item{age}{String or position. The column of ages, which only module 2 and toddlers need. By
+default \code{age}.}
 
 \item{algorithm}{String, or a table like that of \code{\link[=ados_rules]{ados_rules()}}. A table follows the conventions
 of \code{"ados2"}. Its item codes are taken as they are, or with \code{edition} as the second edition's.}
@@ -54,9 +55,9 @@ come from public scoring code and from articles, not from the publisher's manual
 }
 \details{
 Items are the columns named \code{A1}, \code{A2} and so on. Ratings of 3 count as 2, and 7, 8 and 9 count
-as 0. Any other rating is an error that names the row and item, except a 4 on module 1's A1.
-Someone who lacks more than four of their module's items, among the columns given, is \code{excluded},
-as is an empty row.
+as 0. Any other rating is an error that names the row and item, except a 4 on A1 in module 1
+or for a toddler. Someone who lacks more than four of their module's items, among the columns
+given, is \code{excluded}, as is an empty row.
 \itemize{
 \item \code{"ados2"}: in module 1, an A1 of 3, 4 or 8 means few or no words. The verdict is \code{NA} if a
 missing rating or age could change it.
@@ -64,6 +65,11 @@ missing rating or age could change it.
 missing ratings count as 0. Module 1 sums sixteen items, with a cut-off of 11 if A1 is 3, and
 else 8. Module 3 has the first edition's item numbers, and a cut-off of 8.
 }
+
+\strong{Toddlers} have the module \code{"T"} or \code{"Toddler"}, and need an age from 12 to 30 months. A B1 of
+1 counts as 2. Their module gives ranges of concern, and no diagnosis: read the three levels of
+\code{classification} as little-to-no, mild-to-moderate and moderate-to-severe concern. Module 4 has
+its original rule, and not the revised one of 2014.
 }
 \section{Editions}{
 

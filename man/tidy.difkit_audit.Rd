@@ -7,8 +7,11 @@
 \usage{
 \method{tidy}{difkit_audit}(
   x,
-  table = c("rates", "overall", "cohorts", "shares", "prevalence", "cutoffs", "pair"),
-  ...
+  table = c("rates", "overall", "cohorts", "shares", "prevalence", "cutoffs", "pair",
+    "overall_tests", "curves", "left_out", "auc", "cohort_cutoffs", "likelihood_ratios",
+    "net_benefit"),
+  ...,
+  thresholds = NULL
 )
 
 \method{glance}{difkit_audit}(x, ...)
@@ -19,6 +22,9 @@
 \item{table}{String. Which table.}
 
 \item{...}{Unused.}
+
+\item{thresholds}{Numeric or \code{NULL}. For \code{"net_benefit"}, the risks of being a case at which a
+referral is just worth while. By default a range around the prevalence.}
 }
 \value{
 \code{tidy()} returns a data frame, whose rows are named by \code{variable} and \code{cohort}.
@@ -27,18 +33,40 @@
 \code{n}, the \code{estimate}, \code{conf.low} and \code{conf.high}. Against the \code{reference} cohort: \code{difference}
 (reference minus cohort) and \code{ratio} (cohort over reference), each with \code{.low} and \code{.high};
 \code{p.value}; and for the two error rates \code{p.adjusted} and \code{flagged}. \code{note} explains an \code{NA}.
+With covariates, \code{adjusted} is the error rate that the cohort would have with everyone's
+covariates, and the contrasts are of that. At a stated prevalence, \code{ppv} and \code{npv} have no
+counts and no contrasts.
 \item \code{"overall"}: the same rates for everyone.
+\item \code{"overall_tests"}: for each variable and \code{term} (\code{fnr}, \code{fpr}, and for a score \code{auc}), the test
+across all its cohorts: \code{statistic}, \code{df}, \code{p.value}, \code{p.adjusted}, \code{flagged} and \code{method}.
+\item \code{"curves"}, for a continuous cohort: both error rates, with their intervals, at each
+\code{percentile} and \code{value}.
 \item \code{"cohorts"}: the counts \code{n}, \code{cases}, \code{missed}, \code{non_cases} and \code{false_alarms}. A cohort of
 fewer than five people has only its \code{n}, and no row in the other tables.
+\item \code{"left_out"}: the \code{cases} and \code{non_cases} in the data, how many of each were left out, and the
+people with \code{no_outcome}. It has no rows if no one was left out.
 \item \code{"shares"}: \code{missed} and \code{false_alarms} as shares of the whole cohort, with their \code{ratio} and
 \code{difference}, which is the sum of \code{prevalence_part} and \code{rate_part}.
 \item \code{"prevalence"}: for each variable, the test of cohort against diagnosis.
-\item \code{"cutoffs"}, for a score: \code{sensitivity} and \code{specificity} at each \code{cutoff}.
-\item \code{"pair"}, for a score: the same at the \code{sensitive} and at the \code{specific} cut-off.
+\item \code{"likelihood_ratios"}: those of a \code{positive} and of a \code{negative} result. They may be \code{Inf}.
+\item \code{"net_benefit"}: at each \code{threshold}, the cases found per head less the false alarms per head
+times the threshold's odds, beside the same for \code{refer_all}. Referring no one gives 0. All
+cohorts have the stated prevalence, or else that of the whole sample.
 }
 
-\code{glance()} returns one row: the people audited and left out, \code{prevalence}, the five rates, and
-the number of error rates that are flagged.
+For a score:
+\itemize{
+\item \code{"auc"}: the area under the ROC curve, with DeLong's interval, and his test of the \code{difference}
+from the reference. That test rejects too often in a small cohort. \code{p.pooled} does not, since
+it borrows from the other cohorts' variances, as the overall test does.
+\item \code{"cutoffs"}: \code{sensitivity} and \code{specificity} at each \code{cutoff}, which are the ROC curves.
+\item \code{"pair"}: the same at the \code{sensitive} and at the \code{specific} cut-off, with intervals.
+\item \code{"cohort_cutoffs"}: each cohort's own \code{cutoff} for the target sensitivity, if it has ten cases.
+The rates come from leaving out each person, or each cluster, in turn.
+}
+
+\code{glance()} returns one row: the people audited and left out, \code{prevalence}, the five rates, the
+number of error rates that are flagged, and for a score its \code{auc}.
 }
 \description{
 The tables of an audit

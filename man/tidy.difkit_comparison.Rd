@@ -9,7 +9,8 @@
 \usage{
 \method{tidy}{difkit_comparison}(
   x,
-  table = c("rates", "skill", "tuning", "predictions", "cohorts", "test", "bootstrap"),
+  table = c("rates", "skill", "tuning", "predictions", "cohorts", "test", "bootstrap",
+    "verdicts", "against_score", "within", "left_out"),
   ...
 )
 
@@ -35,26 +36,33 @@ Wolff et al. (2022).}
 \itemize{
 \item \code{"rates"}: for each \code{classifier} and \code{term} (\code{accuracy}, \code{fnr}, \code{fpr}), the \code{estimate} with its
 interval, and for the learners the \code{difference} (rule minus learner) with its interval,
-\code{p.value} and \code{p.adjusted}.
+\code{p.value} and \code{p.adjusted}. \code{events} is a mean over the repeats. The classifier \code{score} is the
+rule's score at its tuned cut-off.
+\item \code{"verdicts"}: what is concluded of each classifier's accuracy, and \code{against} which other. A
+\code{verdict} is \code{"more accurate"}, \code{"less accurate"}, \code{"no clear difference"} or \code{"no clear skill"}.
+\item \code{"against_score"}, if the rule has a score and a cut-off: as \code{"rates"}, with the tuned score in
+the rule's place.
+\item \code{"within"}, if the comparison has cohorts: as \code{"rates"}, person by person within each cohort.
 \item \code{"skill"}: sensitivity plus specificity minus 1, which is 0 for any guess. For the learners,
 the intervals allow for the doubled variance that cross-validation has on noise.
 \item \code{"tuning"}: the settings chosen on each \code{sample}, and their cross-validated \code{accuracy}. That is
 the best of many, so it is optimistic.
-\item \code{"predictions"}: for each row of the data, its \code{fold}, the \code{outcome}, the three verdicts and
-the learners' probabilities.
-\item \code{"cohorts"}: the three audits' rates, if the comparison has cohorts.
+\item \code{"predictions"}: for each row of the data, in the first repeat, its \code{fold}, the \code{outcome}, the
+verdicts and the learners' probabilities.
+\item \code{"cohorts"}: the rates of each classifier's audit, which compares cohorts with each other.
+\item \code{"left_out"}: as in \code{\link[=tidy.difkit_audit]{tidy.difkit_audit()}}.
 \item \code{"test"} and \code{"bootstrap"}, for the paper's protocol: accuracies on the held-out people, and in
 each bootstrap.
 }
 
-\code{glance()} returns one row, with the three accuracies. \code{autoplot()} returns a ggplot.
+\code{glance()} returns one row, with the accuracies. \code{autoplot()} returns a ggplot.
 }
 \description{
 The tables and figures of a comparison
 }
 \examples{
 ados <- pool_ados_modules(score_ados(ados_sim, algorithm = "wolff2022"))
-comparison <- compare_classifiers(ados, "asd", "positive", grid = list(trees = 50))
+comparison <- compare_classifiers(ados, "asd", "positive", grid = list(trees = 50), repeats = 2)
 tidy(comparison)
 tidy(comparison, "tuning")
 }

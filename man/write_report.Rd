@@ -7,7 +7,7 @@
 write_report(x, file, title = NULL, overwrite = FALSE)
 }
 \arguments{
-\item{x}{A result of \code{\link[=fit_dif]{fit_dif()}} or \code{\link[=audit_errors]{audit_errors()}}.}
+\item{x}{A result of \code{\link[=fit_dif]{fit_dif()}}, \code{\link[=audit_errors]{audit_errors()}} or \code{\link[=compare_classifiers]{compare_classifiers()}}.}
 
 \item{file}{String. A path that ends in \code{.html} or \code{.docx}, in a folder that exists.}
 

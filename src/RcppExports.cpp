@@ -10,6 +10,68 @@ Rcpp::Rostream<true>&  Rcpp::Rcout = Rcpp::Rcpp_cout_get();
 Rcpp::Rostream<false>& Rcpp::Rcerr = Rcpp::Rcpp_cerr_get();
 #endif
 
+// core_placements
+Rcpp::NumericVector core_placements(const Rcpp::NumericVector& score, const Rcpp::LogicalVector& is_case, const Rcpp::IntegerVector& cohort, int cohorts, const Rcpp::NumericVector& counts);
+RcppExport SEXP _difkit_core_placements(SEXP scoreSEXP, SEXP is_caseSEXP, SEXP cohortSEXP, SEXP cohortsSEXP, SEXP countsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type score(scoreSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::LogicalVector& >::type is_case(is_caseSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type cohort(cohortSEXP);
+    Rcpp::traits::input_parameter< int >::type cohorts(cohortsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type counts(countsSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_placements(score, is_case, cohort, cohorts, counts));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_moments
+Rcpp::List core_moments(const Rcpp::IntegerVector& cell, int size, const Rcpp::NumericVector& values, const Rcpp::NumericVector& counts);
+RcppExport SEXP _difkit_core_moments(SEXP cellSEXP, SEXP sizeSEXP, SEXP valuesSEXP, SEXP countsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type cell(cellSEXP);
+    Rcpp::traits::input_parameter< int >::type size(sizeSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type values(valuesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type counts(countsSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_moments(cell, size, values, counts));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_cross_counts
+Rcpp::NumericMatrix core_cross_counts(const Rcpp::IntegerVector& cell, int size, const Rcpp::IntegerVector& cohort, int cohorts, const Rcpp::NumericVector& counts);
+RcppExport SEXP _difkit_core_cross_counts(SEXP cellSEXP, SEXP sizeSEXP, SEXP cohortSEXP, SEXP cohortsSEXP, SEXP countsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type cell(cellSEXP);
+    Rcpp::traits::input_parameter< int >::type size(sizeSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type cohort(cohortSEXP);
+    Rcpp::traits::input_parameter< int >::type cohorts(cohortsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type counts(countsSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_cross_counts(cell, size, cohort, cohorts, counts));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_fisher_p
+double core_fisher_p(const Rcpp::NumericVector& events, const Rcpp::NumericVector& n);
+RcppExport SEXP _difkit_core_fisher_p(SEXP eventsSEXP, SEXP nSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type events(eventsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type n(nSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_fisher_p(events, n));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_run_ends
+std::vector<int> core_run_ends(const Rcpp::NumericVector& values);
+RcppExport SEXP _difkit_core_run_ends(SEXP valuesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type values(valuesSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_run_ends(values));
+    return rcpp_result_gen;
+END_RCPP
+}
 // core_purify
 Rcpp::List core_purify(const Rcpp::List& separate, const Rcpp::NumericVector& critical, int max_rounds);
 RcppExport SEXP _difkit_core_purify(SEXP separateSEXP, SEXP criticalSEXP, SEXP max_roundsSEXP) {
@@ -644,6 +706,11 @@ END_RCPP
 }
 
 static const R_CallMethodDef CallEntries[] = {
+    {"_difkit_core_placements", (DL_FUNC) &_difkit_core_placements, 5},
+    {"_difkit_core_moments", (DL_FUNC) &_difkit_core_moments, 4},
+    {"_difkit_core_cross_counts", (DL_FUNC) &_difkit_core_cross_counts, 5},
+    {"_difkit_core_fisher_p", (DL_FUNC) &_difkit_core_fisher_p, 2},
+    {"_difkit_core_run_ends", (DL_FUNC) &_difkit_core_run_ends, 1},
     {"_difkit_core_purify", (DL_FUNC) &_difkit_core_purify, 3},
     {"_difkit_core_link", (DL_FUNC) &_difkit_core_link, 5},
     {"_difkit_core_relink", (DL_FUNC) &_difkit_core_relink, 4},

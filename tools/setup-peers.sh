@@ -4,7 +4,7 @@
 set -euo pipefail
 
 peers=$(realpath -m "${DIFKIT_PEERS:-$(dirname "$0")/../build/peers}")
-packages=(r-base=4.5 r-mirt r-tam r-ranger r-psych r-lme4 r-lavaan r-sirt scikit-learn)
+packages=(r-base=4.5 r-mirt r-tam r-ranger r-psych r-lme4 r-lavaan r-sirt r-proc scikit-learn)
 # difR, regDIF and robustDIF come from CRAN as source, but most of their dependencies come built.
 packages+=(r-desctools r-ggplot2 r-glmnet r-polycor r-tidyr r-vgam)
 
@@ -12,7 +12,7 @@ export PATH="$peers/bin:$PATH"
 unset R_HOME R_LIBS R_LIBS_SITE R_LIBS_USER
 
 if [[ -d $peers/lib/R/library/difR && -d $peers/lib/R/library/robustDIF &&
-  -d $peers/lib/R/library/regDIF ]]; then
+  -d $peers/lib/R/library/regDIF && -d $peers/lib/R/library/pROC ]]; then
   exit 0
 fi
 if ! command -v micromamba > /dev/null; then

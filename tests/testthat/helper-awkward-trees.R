@@ -50,7 +50,14 @@ awkward_model <- function(fit, data, ...) {
 awkward_audit <- function(data) {
   data$score <- awkward_predictor(nrow(data), data$y %in% c(1, "ASD", "yes"))
   data$people <- sample(one_of(1, 0:3, c(1, 1e5)), nrow(data), TRUE)
+  data$ward <- sample(one_of(3, 8, 1000), nrow(data), TRUE)
+  data$iq <- stats::rnorm(nrow(data), 100, 15)
   audit <- one_of(
+    audit_errors(data, "y", "score", one_of(NULL, "iq", "cohort", list(c("cohort", "iq"))),
+                 cutoff = 1, direction = one_of("higher", "lower"), clusters = one_of(NULL, "ward"),
+                 counts = one_of(NULL, "people"), prevalence = one_of(NULL, 0.01)),
+    audit_errors(data, "y", "rule", one_of("iq", "cohort"), clusters = one_of(NULL, "ward"),
+                 covariates = one_of("iq", "score", "ward")),
     audit_errors(data, "y", "rule", "cohort"),
     audit_errors(data, "y", "rule", "cohort", counts = "people"),
     audit_errors(data, "y", "score", c("cohort", "rule"), cutoff = 1)
@@ -59,8 +66,13 @@ awkward_audit <- function(data) {
 }
 
 awkward_comparison <- function(data) {
+  data$score <- awkward_predictor(nrow(data), data$y %in% c(1, "ASD", "yes"))
+  data$ward <- sample(one_of(3, 8, 1000), nrow(data), TRUE)
+  rule <- one_of("rule", "score")
   comparison <- compare_classifiers(
-    data, "y", "rule", one_of("nested", "wolff2022"), cohorts = one_of(NULL, "cohort"),
+    data, "y", rule, one_of("nested", "wolff2022"), cohorts = one_of(NULL, "cohort"),
+    cutoff = if (rule == "score") one_of(NULL, 1), clusters = one_of(NULL, NULL, "ward"),
+    repeats = one_of(1, 2),
     grid = list(max_depth = c(1, Inf), min_split = 2, min_leaf = one_of(1, 50),
                 ccp_alpha = c(0, 0.1),
                 trees = one_of(1, 2:3), sample_fraction = one_of(0.001, 1)),

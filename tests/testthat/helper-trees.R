@@ -61,3 +61,16 @@ mass_sets <- function() {
     crabs = with_outcome(MASS::crabs[c(1, 4:8)], MASS::crabs$sex == "M")
   )
 }
+
+# Simulated people at sites, whose scores share a shift. Their cohort has nothing to do with it.
+draw_sites <- function(n = 600, sites = 12, site_sd = 0.7) {
+  site <- sample(sites, n, TRUE)
+  dx <- stats::runif(n) < 0.5
+  data.frame(dx, site, region = c("east", "west")[1 + site %% 2],
+             sex = sample(c("f", "m"), n, TRUE),
+             x = 2 * dx - 1 + stats::rnorm(sites, sd = site_sd)[site] + stats::rnorm(n))
+}
+
+term_rows <- function(table, term) {
+  table[table$term == term, ]
+}

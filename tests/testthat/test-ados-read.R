@@ -18,7 +18,7 @@ test_that("an impossible rating or module is named", {
     score_ados(rbind(ados_record(2), ados_record(2, B3 = 5)))
     score_ados(ados_record(2, A1 = 4))
     score_ados(ados_record(2, D1 = "{x}"))
-    score_ados(ados_record("Toddler"))
+    score_ados(ados_record("V"))
     score_ados(ados_record(2), module = 3)
     score_ados(ados_record(2)[-1])
     score_ados(ados_record(2)[-(8:9)])

@@ -79,3 +79,35 @@ test_that("IQ levels change at the published scores", {
   expect_equal(iq_level(c("93", "nc", "", "999"), missing = 999), c(3, NA, NA, NA))
   expect_snapshot(iq_level(c(100, 999)), error = TRUE)
 })
+
+toddler <- function(age, ...) {
+  record <- cbind(ados_record("T", age = age), B14 = 0, B15 = 0, B16a = 0, B16b = 0, B18 = 0)
+  replace(record, ...names(), list(...))
+}
+
+test_that("a toddler's rule follows their age and words, and B1 counts in full", {
+  # Only the rule for the young has A2 and B14, and only the other has B16b and B18.
+  rated <- function(age, words) {
+    toddler(age, A1 = words, B1 = 1, B4 = 3, B5 = 2, D5 = 1, D1 = 8, A2 = 2, B14 = 1, B16b = 3,
+            B18 = 2, B16a = 2, B7 = 1)
+  }
+  data <- do.call(rbind, Map(rated, c(12, 20.9, 21, 21, 30, 25), c(0, 0, 4, 2, 0, NA)))
+  scored <- score_ados(data, age_unit = "months")
+  expect_equal(scored$total, c(10, 10, 10, 12, 12, NA))
+  expect_equal(scored$margin, c(0, 0, 0, 4, 4, NA))
+  expect_equal(as.integer(scored$classification), c(2, 2, 2, 3, 3, NA))
+  expect_true(scored$positive[6])
+  expect_equal(score_ados(data[-1], module = "toddler", age_unit = "months"), scored[-1])
+  expect_equal(score_ados(list(Toddler = data[-1]), age_unit = "months")$Toddler, scored[-1])
+})
+
+test_that("toddlers are scored beside others, and what cannot be done is named", {
+  both <- rbind(toddler(1.5, B1 = 1), toddler(8, module = "3", B1 = 1))
+  expect_equal(score_ados(both)$total, 2:1)
+  expect_error(score_ados(toddler(18)), class = "difkit_age_unit")
+  expect_warning(scored <- score_ados(toddler(31), age_unit = "months"),
+                 class = "difkit_toddler_age")
+  expect_identical(scored$positive, NA)
+  expect_error(score_ados(both[1, ], algorithm = "wolff2022"), "module T")
+  expect_error(pool_ados_modules(both), class = "difkit_bad_module")
+})

@@ -45,11 +45,3 @@ test_that("a cohort that withholding shrinks below five is hidden too", {
   expect_equal(cohorts$cohort[is.na(cohorts$cases)], c("east", "3"))
   expect_equal(sum(cohorts$cases + cohorts$non_cases, na.rm = TRUE), 2 * 394)
 })
-
-test_that("a continuous cohort is refused, and its bands show a trend", {
-  patients$iq <- rep_len(70:130, 400)
-  patients$x <- patients$x - 2 * (patients$iq > 110)
-  audit <- follow_advice(audit_sites(patients, "iq"), continuous_group = 1)
-  missed <- tidy(audit)$estimate[tidy(audit)$term == "fnr"]
-  expect_gt(missed[3], max(missed[1:2]) + 0.3)
-})

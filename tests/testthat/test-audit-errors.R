@@ -48,7 +48,7 @@ test_that("equal error rates with unequal prevalence are seldom flagged", {
 test_that("bad arguments are named, and so is a reversed prediction", {
   table <- ados_counts$sex
   expect_snapshot(error = TRUE, {
-    audit_errors(table, "asd", "positive")
+    audit_errors(table, "asd", "positive", reference = "Male")
     audit_errors(table, "asd", "asd", "cohort")
     audit_errors(table, "asd", "positive", "cohrt")
     audit_counts(table, reference = "Mael")

@@ -13,7 +13,7 @@ test_that("a comparison prints its finding", {
 test_that("a learner that only follows prevalence is not called better than the rule", {
   withr::local_seed(1)
   data <- data.frame(x = 1, dx = rep(c(TRUE, FALSE), c(20, 180)), rule = c(TRUE, FALSE))
-  comparison <- compare_classifiers(data, "dx", "rule", grid = small_grid)
+  comparison <- compare_classifiers(data, "dx", "rule", grid = small_grid, repeats = 2)
   expect_match(comparison$finding[1:2], "does not tell cases from non-cases")
   expect_snapshot(tidy(comparison, "bootstrap"), error = TRUE)
 })

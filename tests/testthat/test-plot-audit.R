@@ -27,3 +27,18 @@ test_that("a cohort with no cases is drawn without a warning", {
   withr::local_pdf(NULL)
   expect_silent(plot(audit_counts(table)))
 })
+
+test_that("the curves draw the audit's numbers, with a panel for each cohort", {
+  data <- withr::with_seed(1, within(draw_sites(sites = 10), age <- stats::runif(600, 5, 50)))
+  audit <- audit_errors(within(data, x <- round(4 * x)), "dx", "x", c("site", "age"), cutoff = 0)
+  roc <- ggplot2::layer_data(ggplot2::autoplot(audit, "roc"), 3)
+  under <- vapply(split(roc, roc$PANEL), function(own) {
+    sum(-diff(own$x) * (own$y[-1] + own$y[-nrow(own)]) / 2)
+  }, 0)
+  expect_equal(unname(under), tidy(audit, "auc")$estimate[-1])
+  expect_setequal(drawn_layer(ggplot2::autoplot(audit, "curves"), "GeomRibbon")$ymax,
+                  tidy(audit, "curves")$conf.high)
+  benefit <- tidy(audit, "net_benefit")
+  expect_setequal(drawn_layer(ggplot2::autoplot(audit, "net_benefit"), "GeomRibbon")$ymin,
+                  benefit$conf.low[benefit$variable != "overall"])
+})

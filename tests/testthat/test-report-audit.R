@@ -5,8 +5,8 @@ test_that("an audit's report has the published counts, and follows the options",
   missed <- block_table(blocks, "Missed cases")
   expect_setequal(missed$Count, c("56 of 356", "15 of 84"))
   wilson <- stats::prop.test(15, 84, conf.level = 0.9, correct = FALSE)$conf.int
-  expect_equal(missed$`90% interval`[missed$Count == "15 of 84"],
-               sprintf("%.1f to %.1f", 100 * wilson[1], 100 * wilson[2]))
+  expect_equal(missed$`Rate, %`[missed$Count == "15 of 84"],
+               sprintf("17.9 (%.1f to %.1f)", 100 * wilson[1], 100 * wilson[2]))
   expect_match(block_text(blocks), "2 comparisons were adjusted by the Bonferroni method")
   expect_false(grepl("cut-off|simulated", block_text(blocks)))
 })
@@ -29,4 +29,17 @@ test_that("the methods name a test of prevalence without its caveat", {
   expect_match(audit$prevalence$method, "rough")
   expect_true("Cohort was tested against the outcome by Pearson's chi-square." %in%
                 audit_methods(audit))
+})
+
+test_that("every rate and ratio in a report's tables has its interval", {
+  data <- withr::with_seed(1, within(draw_sites(), age <- stats::runif(600, 5, 50)))
+  audit <- audit_errors(data, "dx", "x", c("sex", "age"), cutoff = 0, clusters = "site",
+                        covariates = "region", prevalence = 0.1)
+  blocks <- audit_report(audit)$blocks
+  cells <- unlist(lapply(blocks, function(block) {
+    block$cells[grepl("%|Ratio|LR|AUC", names(block$cells))]
+  }))
+  expect_gt(length(cells), 100)
+  expect_match(setdiff(cells, "ref."), "^[0-9.]+ \\([0-9.]+ to [0-9.]+\\)$")
+  expect_false(grepl("NA|NaN", block_text(blocks)))
 })

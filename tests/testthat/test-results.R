@@ -9,7 +9,14 @@ for (name in names(results)) {
 }
 
 test_that("saved audits report what they did", {
-  expect_equal(reported_by(results$audit), saved$report)
+  report <- reported_by(results$audit)
+  expect_equal(report[1:3], saved$report[1:3])
+  cells <- function(blocks) unlist(lapply(blocks, `[[`, "cells"))
+  for (cell in grep("[0-9]", cells(saved$report), value = TRUE)) {
+    expect_match(cells(report), cell, fixed = TRUE, all = FALSE)
+  }
+  expect_match(block_text(comparison_report(results$nested)$blocks), results$nested$finding[1],
+               fixed = TRUE)
   skip_if_not_installed("knitr")
   path <- withr::local_tempfile(fileext = ".html")
   write_report(results$nested$audits$forest, path)

@@ -2,7 +2,7 @@
 # matches. Audits and comparisons store their finding, so the files that make them rank with it.
 parts <- utils::read.table(header = TRUE, text = "
   rank part      prefix
-  6    findings  (dif|audit|remedy)-(finding|methods)|audit-errors|classifier-(compare|methods)
+  6    findings  (dif|audit|remedy)-(finding|methods)|audit-errors|classifier-(comp|find|methods)
   1    shared    RcppExports|conditions|intervals|results|(check|core|data|difkit|text)-
   2    columns   columns-
   3    responses (responses|instrument|ados)-

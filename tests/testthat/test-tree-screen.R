@@ -43,3 +43,18 @@ test_that("dates as text are refused, and advice keeps what was excluded", {
     expect_equal(tree$trees, fit_tree(patients, "dx", exclude = "age")$trees)
   }
 })
+
+test_that("a predictor whose being missing gives the outcome away is named, and left out", {
+  data <- withr::with_seed(1, draw_patients(300))
+  untested <- !data$dx & seq_len(300) %% 10 > 0
+  for (module in list(1:4, c("one", "two"))) {
+    data$module <- replace(rep_len(module, 300), untested, NA)
+    expect_warning(tree <- fit_tree(data, "dx"), "module", class = "difkit_missing_leak")
+    expect_equal(tidy(tree), tidy(fit_tree(data, "dx", exclude = "module")))
+    expect_match(tree$notes, "away in module: it is missing for 0.0% of cases")
+  }
+  expect_warning(tree <- fit_tree(data, "dx", predictors = c("x", "module")), "who was tested")
+  expect_equal(glance(tree)$predictors, 2)
+  data$module <- replace(rep_len(1:4, 300), seq_len(300) %% 10 > 0, NA)
+  expect_silent(fit_tree(data, "dx"))
+})

@@ -106,16 +106,19 @@ for _ in range(200):
 )
 
 bench_case(
-  "compare_classifiers nested", list(small = 150, usual = 1084, large = 10000),
+  "compare_classifiers nested, ten repeats", list(small = 150, usual = 1084, large = 10000),
   function(people) draw_ados(people, with_rule = TRUE),
-  function(data) compare_classifiers(data, "asd", "positive")
+  function(data) compare_classifiers(data, "asd", "positive", repeats = 10)
 )
 
-# What a user would write without difkit: a table, an interval and an exact test for each rate.
+# What a user would write without difkit: a table, an interval and an exact test for each rate,
+# and a test across the cohorts.
 audit_by_hand <- function(data) {
   lapply(data[c("sex", "iq_level", "module")], function(cohort) {
     lapply(0:1, function(class) {
       counts <- table(cohort[data$asd == class], factor(data$positive[data$asd == class], 0:1))
+      overall <- suppressWarnings(stats::chisq.test(counts))
+      if (any(overall$expected < 5)) stats::fisher.test(counts, simulate.p.value = TRUE, B = 1e4)
       lapply(which(rowSums(counts) > 0), function(k) {
         list(suppressWarnings(stats::prop.test(counts[k, , drop = FALSE])),
              if (k > 1) stats::fisher.test(counts[c(1, k), ]))

@@ -64,7 +64,9 @@ abort_many_classes <- function(name, arg, values, call, fix = NULL) {
   shown <- join_words(clean_text(if (is.numeric(values)) signif(values, 4) else values), 6)
   abort(c(
     "{.arg {arg}} must have two classes, but {.field {name}} has the values {shown}.",
-    i = if (arg == "predicted") "If it is a score or a probability, give its {.arg cutoff}.",
+    i = if (arg %in% c("predicted", "rule")) {
+      "If it is a score or a probability, give its {.arg cutoff}."
+    },
     i = if (is.null(fix)) "If a value means 'unknown', add it to {.arg missing}." else
       "If the others mean 'unknown', pass {.code {fix}}."
   ), "many_classes", call)
