@@ -5,7 +5,7 @@
 # It writes vignettes/trust-comparison.csv and vignettes/trust-seeds.csv. A learner may be called
 # more accurate in at most 5% of samples, and 19 of 20 seeds should agree.
 library(difkit)
-options(difkit.threads = 1)
+options(difkit.threads = 1, cli.progress_show_after = Inf)
 replicates <- as.integer(c(commandArgs(trailingOnly = TRUE), 200)[1])
 grid <- list(max_depth = c(1, 2, 3, 5, 10), min_split = 2, min_leaf = c(1, 8), criterion = "gini",
              ccp_alpha = 0, trees = 64, sample_fraction = c(0.5, 1))
@@ -18,7 +18,7 @@ draw <- function(people, slope = 0.5, base = 0, sites = NULL) {
   items <- matrix(stats::rbinom(8 * people, 2, stats::plogis(trait)), people)
   total <- rowSums(items)
   dx <- stats::runif(people) < stats::plogis(base + slope * (total - 8.5) + shift())
-  data.frame(items, total, dx, site)[c(rep(TRUE, 10), !is.null(sites))]
+  data.frame(items, total, dx, sex = c("f", "m"), site)[c(rep(TRUE, 11), !is.null(sites))]
 }
 
 designs <- list(
@@ -26,20 +26,26 @@ designs <- list(
   "The cut-off in use is too high" = list(data = list(300), cutoff = 12),
   "A score with no cut-off, few cases" = list(data = list(400, base = -2.5)),
   "10 sites, cut-off too high" = list(data = list(400, sites = 10), cutoff = 12, clusters = "site"),
-  "Pure noise, where all are equally accurate" = list(data = list(200, slope = 0), cutoff = 9)
+  "Noise" = list(data = list(200, slope = 0), cutoff = 9),
+  "Noise, 10 sites" = list(data = list(300, slope = 0, sites = 10), cutoff = 9, clusters = "site")
 )
 
 claims <- function(design) {
   x <- compare_classifiers(do.call(draw, design$data), "dx", "total", cutoff = design$cutoff,
-                           clusters = design$clusters, grid = grid)
+                           clusters = design$clusters, cohorts = "sex", grid = grid)
   rates <- tidy(x)[2:3, ]
+  within <- tidy(x, "within")
+  within <- within[within$cohort == "f" & within$classifier == "forest", ][1, ]
+  # Only on noise are all classifiers equally accurate.
+  rejected <- c(rates$p.value, within$p.value) < 0.05
   c(said_to_beat = any(tidy(x, "verdicts")$verdict[1:2] == "more accurate"),
     beats_rule = any(rates$p.adjusted < 0.05 & rates$difference < 0),
-    tree_differs = rates$p.value[1] < 0.05, forest_differs = rates$p.value[2] < 0.05)
+    stats::setNames(replace(rejected, !identical(design$data$slope, 0), NA),
+                    c("tree_differs", "forest_differs", "differs_in_cohort")))
 }
 
 set.seed(17)
-shares <- t(vapply(designs, function(x) rowMeans(replicate(replicates, claims(x))), numeric(4)))
+shares <- t(vapply(designs, function(x) rowMeans(replicate(replicates, claims(x))), numeric(5)))
 print(round(shares, 3))
 people <- vapply(designs, function(design) design$data[[1]], 0)
 utils::write.csv(data.frame(design = names(designs), people, replicates, shares),

@@ -10,7 +10,7 @@ options(difkit.threads = 1)
 on_noise <- function(protocol) {
   data <- data.frame(matrix(sample(0:2, 200 * 20, TRUE), 200), y = stats::runif(200) < 0.5,
                      rule = stats::runif(200) < 0.5)
-  comparison <- compare_classifiers(data, "y", "rule", protocol, bootstraps = 0)
+  comparison <- compare_classifiers(data, "y", "rule", protocol, bootstraps = 0, repeats = 1)
   rates <- tidy(comparison)[2:3, ]
   skill <- tidy(comparison, "skill")[2:3, ]
   cbind(skill = skill$estimate, accuracy = rates$estimate,
