@@ -120,11 +120,6 @@ withhold <- function(people, cohorts) {
   list(people = people, variables = variables)
 }
 
-keep_rows <- function(x, fields, rows) {
-  fields <- intersect(fields, names(x))
-  replace(x, fields, lapply(x[fields], `[`, rows))
-}
-
 everyone_variable <- function(people) {
   list(name = "overall", labels = "Everyone", reference = 1L, shown = TRUE,
        index = rep(1L, length(people$is_case)))

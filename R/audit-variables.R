@@ -35,8 +35,11 @@ read_cohort_column <- function(position, data, names, missing, call) {
   read_covariate(data, position, name, missing, NULL, call, has_levels = FALSE)
 }
 
+# The numbers of people and of places measure nothing.
 is_continuous <- function(data, position, name, missing, call) {
-  if (is.factor(pull_column(data, position))) {
+  places <- c("site", "centre", "center", "clinic", "hospital", "school", "code", "zip")
+  if (is.factor(pull_column(data, position)) || is_named_like_id(name) ||
+        is_named_like(name, places)) {
     return(FALSE)
   }
   scan <- scan_columns(data, position, name, seq_len(nrow(data)), NULL, missing, "group", call)[[1]]

@@ -37,6 +37,12 @@ stack_groups <- function(tables) {
   do.call(new_table, c(list(group = group), stack_tables(tables)))
 }
 
+# A list in which those of the `fields` that it has are cut down to some rows.
+keep_rows <- function(x, fields, rows) {
+  fields <- intersect(fields, names(x))
+  replace(x, fields, lapply(x[fields], `[`, rows))
+}
+
 # A factor whose levels keep the order in which they appear.
 as_levels <- function(x) {
   factor(x, levels = unique(x))

@@ -81,3 +81,10 @@ test_that("Firth's estimates add a half to each cell of a table", {
   expect_equal(fit_firth(cells, cbind(0:1))$coefficients, c(logits[1], diff(logits)),
                tolerance = 1e-6)
 })
+
+test_that("the numbers of people or of sites are not taken for a measure", {
+  people[c("SUB_ID", "site")] <- list(50000 + 1:3000, 101:140)
+  for (column in c("SUB_ID", "site")) {
+    expect_error(audit_people(column, data = people), class = "difkit_continuous_group")
+  }
+})
