@@ -4,7 +4,7 @@ template:
 reference:
   - title: Is the questionnaire biased?
     contents: [fit_dif, difkit_model, item_effects, dtf, cutoff_bias, subscale_bias,
-      autoplot.difkit_model]
+      diagnosis_gaps, autoplot.difkit_model]
   - title: What can be done about it?
     contents: [fair_cutoff, score_crosswalk, fair_short_form]
   - title: The same analysis, step by step

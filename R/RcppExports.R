@@ -105,6 +105,10 @@ core_referrals <- function(job, rule) {
     .Call(`_difkit_core_referrals`, job, rule)
 }
 
+core_diagnosis_gaps <- function(job, least, people) {
+    .Call(`_difkit_core_diagnosis_gaps`, job, least, people)
+}
+
 core_fit_measures <- function(job, rule) {
     .Call(`_difkit_core_fit_measures`, job, rule)
 }

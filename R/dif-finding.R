@@ -22,7 +22,7 @@ dif_finding <- function(fit) {
   }
   Filter(length, c(if (is_repeated(fit)) change_sentence(fit), parts, subscale_sentence(fit$design),
                    if (has_rival_links(fit)) rival_sentence,
-                   if (has_covariates(fit$design)) covariate_finding(fit),
+                   if (has_covariates(fit$design)) covariate_finding(fit), diagnosis_finding(fit),
                    if ("biased" %in% groups[["verdict"]]) remedy_pointer))
 }
 

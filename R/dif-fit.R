@@ -29,6 +29,10 @@
 #' @param covariates Column names or positions, or a one-sided formula such as `~ ns(age, 3) + iq`.
 #'   The groups are then compared at the same covariates, and the items are tested for bias by each
 #'   of those too: see [covariate_effects()]. `group` may then be left out.
+#' @param diagnosis String or position. The column of a reference diagnosis, or a list that also
+#'   names its value for a case, such as `list(dx = 1)`. The finding then gives each group's
+#'   sensitivity and specificity, and why they differ: see [diagnosis_gaps()]. It needs a `cutoff`,
+#'   and no `covariates`.
 #' @return A `difkit_fit`, which is also a [difkit_model]. `tidy()` gives the table of [test_dif()].
 #'   `$anchors` names the items that are anchors for every group and covariate.
 #' @seealso [item_effects()], [covariate_effects()],
@@ -45,7 +49,7 @@ fit_dif <- function(data, group = NULL, items = NULL, reference = NULL, cutoff =
                     weights = NULL, counts = NULL, reverse = NULL, missing = NULL,
                     alpha = 0.05, p_adjust = "holm", draws = 1000, control = list(),
                     direction = c("higher", "lower"), margin = NULL, covariates = NULL,
-                    clusters = NULL, strata = NULL, subscales = NULL) {
+                    clusters = NULL, strata = NULL, subscales = NULL, diagnosis = NULL) {
   call <- environment()
   anchor_method <- match_choice(anchor_method)
   model <- match_choice(model)
@@ -58,7 +62,7 @@ fit_dif <- function(data, group = NULL, items = NULL, reference = NULL, cutoff =
   check_some_anchors(anchors)
   responses <- read_responses(data, group, items, reference, weights, counts, reverse, missing,
                               anchors = anchors, covariates = covariates, clusters = clusters,
-                              strata = strata)
+                              strata = strata, diagnosis = diagnosis)
   if (length(responses$covariates) == 0) check_grouped(group)
   scored <- scored_rule(data, responses, reverse)
   direction <- direction %||% scored$direction
@@ -68,6 +72,7 @@ fit_dif <- function(data, group = NULL, items = NULL, reference = NULL, cutoff =
   }
   options <- c(read_rule(cutoff, direction, margin, summed_values(responses)),
                list(alpha = alpha, p_adjust = p_adjust, draws = draws))
+  check_diagnosis(responses, options, call)
   study <- new_study(responses, model, density, control, call)
   study <- if (is.null(anchors)) {
     with_subscales_for(anchor_method, study, subscales, data, call)
@@ -75,7 +80,8 @@ fit_dif <- function(data, group = NULL, items = NULL, reference = NULL, cutoff =
     with_named_subscales(study, subscales, call)
   }
   anchors <- anchors %||% select_anchors(study, anchor_method, alpha, call)
-  new_fit(warn_about_model(fit_anchored(study, anchors, call)), options)
+  fit <- new_fit(warn_about_model(fit_anchored(study, anchors, call)), options)
+  with_diagnosis(fit, responses)
 }
 
 check_some_anchors <- function(anchors, call = parent.frame()) {

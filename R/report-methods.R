@@ -40,6 +40,7 @@ dif_methods <- function(fit, checks) {
         if (has_covariates(fit$design)) covariate_gap_sentence, interval_sentences(fit),
         if (has_remedies(fit)) remedy_sentences(fit))
     },
+    diagnosis_methods(fit),
     check_sentences(fit, names(Filter(function(check) !is.na(check$met), checks)))
   )
 }

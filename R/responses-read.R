@@ -3,7 +3,7 @@
 #' @inheritParams difkit_data
 #' @param call Environment. The user's call.
 #' @param anchors The user's anchors. Names of columns outside `items` are read after the items.
-#' @param covariates As in `fit_irt()`.
+#' @param covariates,diagnosis As in `fit_dif()`.
 #' @return A list.
 #' * `summed`: for each item, is it in the total? Anchors from outside the test are not.
 #' * `items`: names. `values`: each item's ascending scores. `codes`: a raw matrix, kept rows by
@@ -14,16 +14,20 @@
 #' * `covariates`, from `keep_covariates()`, and their `formula`, from `find_covariates()`.
 #' * `n`: people per group. `tallies`: for each item, people by group and category.
 #' * `rows`: the kept rows among the input's `n_rows`. `left_out`: people, by cause.
+#' * `diagnosis`, from `read_diagnosis()`, for all of the input's rows.
 #' * `notes`, `simulated`, and `coding` for `read_new_responses()`.
 #' @noRd
 read_responses <- function(data, group = NULL, items = NULL, reference = NULL, weights = NULL,
                            counts = NULL, reverse = NULL, missing = NULL, call = parent.frame(),
-                           anchors = NULL, covariates = NULL, clusters = NULL, strata = NULL) {
+                           anchors = NULL, covariates = NULL, clusters = NULL, strata = NULL,
+                           diagnosis = NULL) {
   drawn <- list(weights = weights, counts = counts, clusters = clusters, strata = strata)
   design <- read_design_object(data, drawn, call)
   table <- spread_matrices(variables_of(data))
   names <- column_names(table, call)
   drawn <- read_drawing(table, names, drawn, design, call)
+  diagnosis <- read_diagnosis(table, diagnosis, names, missing, call)
+  drawn$taken$diagnosis <- diagnosis$position
   # A long table first shows as columns that are no items.
   check_layout <- function(error) check_long_table(table, call)
   withCallingHandlers(
@@ -41,6 +45,7 @@ read_responses <- function(data, group = NULL, items = NULL, reference = NULL, w
   summed <- read$items[roles$summed]
   check_offsets(responses, summed, read$columns, call)
   check_order(responses, summed, c(read$items, scans_of(read$columns)), call)
+  responses$diagnosis <- diagnosis
   responses
 }
 
@@ -119,7 +124,7 @@ read_roles <- function(data, names, group, items, drawn, anchors, covariates, ca
   covariates <- find_covariates(covariates, names, group, call)
   taken <- c(list(group = group), drawn$taken, list(covariates = covariates$positions))
   taken <- stats::setNames(as.integer(unlist(taken)), rep(names(taken), lengths(taken)))
-  check_distinct_roles(taken[names(taken) %in% c("group", "covariates")], names, call)
+  check_distinct_roles(taken[names(taken) %in% c("group", "covariates", "diagnosis")], names, call)
   scored <- if (is.null(items)) scored_items(data, names)
   filler <- if (is.null(items %||% scored)) filler_columns(data, names)
   positions <- select_items(items %||% scored, data, names, c(taken, filler), call)

@@ -27,7 +27,8 @@ fit_dif(
   covariates = NULL,
   clusters = NULL,
   strata = NULL,
-  subscales = NULL
+  subscales = NULL,
+  diagnosis = NULL
 )
 }
 \arguments{
@@ -108,6 +109,11 @@ sampled. Without \code{clusters}, each row is a cluster.}
 items. Each then has a factor besides the general trait. With the default link, \code{NULL} takes
 the subscales that \code{\link[=score_items]{score_items()}} marked, or else looks for clusters of dependent items and
 models those that matter; \code{list()} fits one trait regardless. See \code{vignette("subscales")}.}
+
+\item{diagnosis}{String or position. The column of a reference diagnosis, or a list that also
+names its value for a case, such as \code{list(dx = 1)}. The finding then gives each group's
+sensitivity and specificity, and why they differ: see \code{\link[=diagnosis_gaps]{diagnosis_gaps()}}. It needs a \code{cutoff},
+and no \code{covariates}.}
 }
 \value{
 A \code{difkit_fit}, which is also a \link{difkit_model}. \code{tidy()} gives the table of \code{\link[=test_dif]{test_dif()}}.

@@ -335,6 +335,18 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// core_diagnosis_gaps
+Rcpp::NumericMatrix core_diagnosis_gaps(const Rcpp::List& job, int least, const Rcpp::NumericMatrix& people);
+RcppExport SEXP _difkit_core_diagnosis_gaps(SEXP jobSEXP, SEXP leastSEXP, SEXP peopleSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type job(jobSEXP);
+    Rcpp::traits::input_parameter< int >::type least(leastSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type people(peopleSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_diagnosis_gaps(job, least, people));
+    return rcpp_result_gen;
+END_RCPP
+}
 // core_fit_measures
 Rcpp::NumericMatrix core_fit_measures(const Rcpp::List& job, const Rcpp::List& rule);
 RcppExport SEXP _difkit_core_fit_measures(SEXP jobSEXP, SEXP ruleSEXP) {
@@ -732,6 +744,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_difkit_core_referral_gaps", (DL_FUNC) &_difkit_core_referral_gaps, 1},
     {"_difkit_core_cutoff_terms", (DL_FUNC) &_difkit_core_cutoff_terms, 2},
     {"_difkit_core_referrals", (DL_FUNC) &_difkit_core_referrals, 2},
+    {"_difkit_core_diagnosis_gaps", (DL_FUNC) &_difkit_core_diagnosis_gaps, 3},
     {"_difkit_core_fit_measures", (DL_FUNC) &_difkit_core_fit_measures, 2},
     {"_difkit_core_item_curves", (DL_FUNC) &_difkit_core_item_curves, 3},
     {"_difkit_core_outcomes", (DL_FUNC) &_difkit_core_outcomes, 2},

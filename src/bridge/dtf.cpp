@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "bridge/convert.h"
+#include "dif/diagnosis.h"
 #include "dif/draws.h"
 #include "dif/measures.h"
 #include "numeric/gaussian.h"
@@ -130,6 +131,14 @@ Rcpp::NumericMatrix core_cutoff_terms(const Rcpp::List& job, const Rcpp::List& r
 // [[Rcpp::export(rng = false)]]
 Rcpp::NumericMatrix core_referrals(const Rcpp::List& job, const Rcpp::List& rule) {
   return measure_draws(job, {referrals(as_rule(rule))});
+}
+
+// `people` has the focal group's cases and non-cases, by their total in points.
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericMatrix core_diagnosis_gaps(const Rcpp::List& job, int least,
+                                        const Rcpp::NumericMatrix& people) {
+  require(people.nrow() > 0 && all_within(people, 0, 1e12), "People are counted by their total.");
+  return measure_draws(job, {gaps_by_diagnosis(least, view_matrix(people, people.nrow(), 2))});
 }
 
 // All that a fit holds, from one evaluation of each draw's curves. `rule` may be empty.

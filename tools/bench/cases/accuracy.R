@@ -37,3 +37,8 @@ bench_case("audit_errors clusters", audit_sizes, draw_scored,
            function(data) audit_score(data, clusters = "site"), answers = "^cohort$")
 bench_case("audit_errors covariates", audit_sizes, draw_scored,
            function(data) audit_score(data, covariates = "age"), answers = "^age$")
+
+bench_case("fit_dif diagnosis", list(small = 700, usual = 8593, large = 1e6),
+           function(people) aq10_sim[sample(8593, people, TRUE), ],
+           function(data) fit_dif(data, "sex", cutoff = 6, diagnosis = "diagnosis"),
+           answers = "^AQ")
