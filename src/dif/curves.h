@@ -63,7 +63,7 @@ class TestCurves {
   using Addends = std::vector<Addend>;
 
   void lay_out();
-  void evaluate_item(Index item, const VectorView& column, Levels levels);
+  void evaluate_item(Index j, const VectorView& column, Levels levels);
   Matrix subscale_distribution(Index subscale) const;
   std::vector<Addends> all_addends(std::vector<Matrix>& subscales) const;
   const double* probability(Index item, const Outcome& outcome) const;
