@@ -27,8 +27,10 @@ flags=(-std=c++17 -DNDEBUG -DEIGEN_DONT_PARALLELIZE -I"$root/src")
 while read -r folder; do flags+=(-isystem "$folder"); done <<< "$headers"
 
 status=0
-on_files '\.(R|Rmd)$' Rscript "$root/tools/lint.R" "$root" || status=1
+on_files '\.(R|Rmd)$' Rscript "$root/tools/lint.R" "$root" &
+lintr=$!
 on_files '\.(cpp|h)$' clang-format --dry-run --Werror || status=1
 # Headers are checked through the files that include them.
 on_files '\.cpp$' -P 2 -I {} clang-tidy --quiet {} -- "${flags[@]}" -fno-caret-diagnostics || status=1
+wait $lintr || status=1
 exit $status
