@@ -12,8 +12,9 @@ cd build/check
 
 # These checks need the network, as the manual needs LaTeX.
 export _R_CHECK_CRAN_INCOMING_REMOTE_=false _R_CHECK_SYSTEM_CLOCK_=false
-# The installed size is measured without debugging aids: -g0 leaves the symbol table, so it is stripped.
-export _R_SHLIB_STRIP_=true
+# The installed size is measured without debugging aids. -g0 leaves the local symbols, and -x drops
+# them; a full strip would take the global ones too, which the check reads.
+export DIFKIT_LDFLAGS=-Wl,-x
 # These flags are the distribution's and tools/compile.mk's, not the package's.
 # The setting goes in a file because Debian's Renviron overrides the environment.
 export R_CHECK_ENVIRON=$PWD/check.Renviron

@@ -9,6 +9,7 @@ FLAGS_thread = -O1 -g1 -fsanitize=thread
 
 CXX17FLAGS += -g0 $(FLAGS_$(DIFKIT_BUILD))
 RcppExports.o: FLAGS_strict =
+LDFLAGS += $(DIFKIT_LDFLAGS)
 
 # R CMD build and R CMD check each compile afresh; ccache makes that free.
 CXX17 := $(shell command -v ccache) $(CXX17)
