@@ -121,7 +121,7 @@ plot_net_benefit <- function(benefits, audit) {
   kinds <- c("This cohort", "Everyone", "Referring all")
   prevalence <- prevalence_of(audit)
   ggplot2::ggplot(benefits, ggplot2::aes(.data$threshold, .data$estimate)) +
-    ggplot2::geom_hline(yintercept = 0, colour = "grey30", linewidth = 0.3) +
+    zero_line() +
     ggplot2::geom_ribbon(ggplot2::aes(ymin = .data$conf.low, ymax = .data$conf.high),
                          benefits[!is.na(benefits$estimate), ], fill = safe_colours(1),
                          alpha = 0.2) +

@@ -21,7 +21,7 @@ plot_covariate_gaps <- function(model, covariate, groups, rule, draws, call) {
   scale <- if (is.null(rule$cutoff)) 1 else 1000
   ggplot2::ggplot(gaps, ggplot2::aes(.data$value, .data$estimate)) +
     list(if (is_number && !is.null(rule$cutoff)) margin_band()) +
-    ggplot2::geom_hline(yintercept = 0, colour = "grey30", linewidth = 0.3) +
+    zero_line() +
     (if (is_number) gap_curve(gaps) else point_ranges(gaps, colour = safe_colours(1), size = 2)) +
     list(if (!is_number) ggplot2::scale_x_discrete(labels = function(x) fit_label(x, 10, 3))) +
     ggplot2::scale_y_continuous(labels = function(gap) format_number(signif(scale * gap, 6))) +

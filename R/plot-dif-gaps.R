@@ -61,7 +61,7 @@ plot_dtf <- function(model, groups, cutoff, draws) {
   )
   ggplot2::ggplot(curves, ggplot2::aes(.data$theta, .data$estimate)) +
     interval_band(curves) +
-    ggplot2::geom_hline(yintercept = 0, colour = "grey30", linewidth = 0.3) +
+    zero_line() +
     list(if (marked) ggplot2::geom_vline(xintercept = at, colour = "grey30", linetype = "dashed")) +
     ggplot2::geom_line(colour = safe_colours(1), linewidth = 0.8) +
     trait_axis() +
@@ -88,7 +88,7 @@ plot_referral_gaps <- function(model, groups, rule, draws) {
                focal_name(model, groups))
   ggplot2::ggplot(gaps, ggplot2::aes(.data$cutoff, .data$estimate)) +
     margin_band() +
-    ggplot2::geom_hline(yintercept = 0, colour = "grey30", linewidth = 0.3) +
+    zero_line() +
     gap_layers(gaps, length(groups) - 1) +
     point_ranges(in_use, colour = safe_colours(2)[2], shape = 18, size = 4.5) +
     ggplot2::scale_x_continuous(breaks = whole_breaks) +

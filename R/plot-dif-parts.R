@@ -149,3 +149,9 @@ ranges_by_group <- function(count) {
     ggplot2::scale_shape_manual(NULL, values = shapes, labels = fit_label)
   )
 }
+
+# A line at 0. `...` are the columns that name its panel, if it is not for all.
+zero_line <- function(...) {
+  ggplot2::geom_hline(ggplot2::aes(yintercept = .data$zero), new_table(zero = 0, ...),
+                      colour = "grey30", linewidth = 0.3)
+}

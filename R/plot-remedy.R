@@ -14,12 +14,6 @@ whole_remedy_context <- function(object, columns, call = parent.frame()) {
   attr(object, "context")
 }
 
-# `...` are the columns that name its panel, if it is not for all.
-zero_line <- function(...) {
-  ggplot2::geom_hline(ggplot2::aes(yintercept = .data$zero), new_table(zero = 0, ...),
-                      colour = "grey30", linewidth = 0.3)
-}
-
 #' @rdname fair_cutoff
 #' @exportS3Method ggplot2::autoplot
 autoplot.difkit_cutoffs <- function(object, ...) {
